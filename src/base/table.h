@@ -1,0 +1,23 @@
+// A hash table keyed by bytes. Records live in an arena, so they never move.
+#pragma once
+
+#include "base/memory.h"
+
+// Start from `(Table){.arena = ...}`.
+typedef struct {
+    Arena *arena;
+    struct TableSlot *slots;
+    size_t count, capacity;
+} Table;
+
+// The record for `key`: a value of `value_size` bytes, zeroed when the key is new, directly
+// followed by a copy of the key and a zero byte. Keys that are structs must have no padding.
+void *table_record(Table *table, const void *key, size_t key_size, size_t value_size);
+
+// The one shared copy of these bytes, so that equal things compare equal as pointers.
+static inline const void *table_intern(Table *table, const void *data, size_t size) {
+    return table_record(table, data, size, 0);
+}
+
+// Frees the index. The records stay for as long as their arena does.
+void table_free(Table *table);
