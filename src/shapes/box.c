@@ -1,0 +1,49 @@
+#include "shapes/shape.h"
+
+typedef struct {
+    Vec3 corner, opposite;
+} Box;
+
+static Bounds extent(const Shape *shape) {
+    const Box *box = shape->parameters;
+    return bounds_with((Bounds){box->corner, box->corner}, box->opposite);
+}
+
+static Bounds box_bounds(const Shape *shape, const Affine *transform) {
+    return affine_bounds(transform, extent(shape));
+}
+
+static const Mesh *box_mesh(const Shape *shape, double tolerance, Arena *arena) {
+    (void)tolerance;
+    static const struct {
+        Vec3 normal;
+        int corners[4];
+    } FACES[] = {
+        {{-1, 0, 0}, {0, 4, 6, 2}}, {{1, 0, 0}, {1, 3, 7, 5}},  {{0, -1, 0}, {0, 1, 5, 4}},
+        {{0, 1, 0}, {2, 6, 7, 3}},  {{0, 0, -1}, {0, 2, 3, 1}}, {{0, 0, 1}, {4, 5, 7, 6}},
+    };
+    const Bounds box = extent(shape);
+    Mesh *mesh = mesh_new(arena, bounds_center(box), 24, 12, true);
+    for (uint32_t face = 0; face < COUNT_OF(FACES); face++) {
+        for (int i = 0; i < 4; i++)
+            mesh_add_vertex(mesh, bounds_corner(box, FACES[face].corners[i]), FACES[face].normal);
+        mesh_add_triangle(mesh, 4 * face, 4 * face + 1, 4 * face + 2);
+        mesh_add_triangle(mesh, 4 * face, 4 * face + 2, 4 * face + 3);
+    }
+    return mesh;
+}
+
+static double box_field(const Shape *shape, Vec3 point) {
+    const Bounds box = extent(shape);
+    const Vec3 below = vec3_sub(box.low, point), above = vec3_sub(point, box.high);
+    return greater(greater(below.x, above.x),
+                   greater(greater(below.y, above.y), greater(below.z, above.z)));
+}
+
+const ShapeType SHAPE_BOX = {
+    .name = "box",
+    .signature = "vv",
+    .bounds = box_bounds,
+    .mesh = box_mesh,
+    .field = box_field,
+};

@@ -1,0 +1,86 @@
+// The interface that every shape has. To add a shape, write one file like sphere.c and name its
+// type in SHAPE_TYPES.
+#pragma once
+
+#include "shapes/triangles.h"
+
+// The forms that are drawn from their equations, with no triangles.
+typedef enum { EXACT_NONE, EXACT_SPHERE, EXACT_CONE, EXACT_PLANE } ExactKind;
+
+typedef struct {
+    ExactKind kind;
+    Vec3 base, cap; // a sphere's centre is `base`; a plane passes through it, with `cap` as normal
+    double base_radius, cap_radius;
+} ExactShape;
+
+enum { SHAPE_MAX_PARAMETERS = 18 }; // doubles, in a signature
+
+typedef struct ShapeType {
+    const char *name; // its keyword
+
+    // The parameters that the scene gives, a letter each: 'v' is a Vec3, 'f' a double, and 'o' a
+    // double that is zero if left out. The parameters' struct has just those members, in order.
+    // Null for a shape that the language reads by code of its own.
+    const char *signature;
+    bool can_open;
+    bool is_curved; // its mesh depends on the tolerance
+
+    // Optional. What is wrong with the parameters, or null.
+    const char *(*fault)(const Shape *shape);
+    // A box that holds the transformed shape.
+    Bounds (*bounds)(const Shape *shape, const Affine *transform);
+    // Optional. The transformed shape, if that has an exact form.
+    ExactShape (*exact)(const Shape *shape, const Affine *transform);
+    // Triangles that stray no further than `tolerance`. Optional if the exact form never fails.
+    const Mesh *(*mesh)(const Shape *shape, double tolerance, Arena *arena);
+    // For solids: negative inside, positive outside.
+    double (*field)(const Shape *shape, Vec3 point);
+} ShapeType;
+
+#define SHAPE_TYPES(X)       \
+    X(SHAPE_BOX)             \
+    X(SHAPE_CONE)            \
+    X(SHAPE_CYLINDER)        \
+    X(SHAPE_DISC)            \
+    X(SHAPE_HEIGHT_FIELD)    \
+    X(SHAPE_MESH)            \
+    X(SHAPE_PLANE)           \
+    X(SHAPE_SMOOTH_TRIANGLE) \
+    X(SHAPE_SPHERE)          \
+    X(SHAPE_TORUS)           \
+    X(SHAPE_TRIANGLE)
+
+#define DECLARE(type) extern const ShapeType type;
+SHAPE_TYPES(DECLARE)
+#undef DECLARE
+
+// The parameters of the shapes that the language puts together itself.
+typedef struct {
+    const Mesh *mesh;
+    Bounds bounds;
+} GivenMesh;
+
+typedef struct {
+    struct {
+        Vec3 position, normal;
+    } corners[3];
+} SmoothTriangle;
+
+typedef struct {
+    int columns, rows;    // at least two of each
+    const float *heights; // from 0 to 1, in rows of rising z
+    Range heights_span;
+    bool smooth;
+    double water_level; // what lies below it is cut away
+} HeightField;
+
+// For either kind of triangle. The normals are unit, or zero if it is flat.
+SmoothTriangle triangle_corners(const Shape *shape);
+
+// Null if no shape has that keyword.
+const ShapeType *shape_type_named(const char *name);
+// The size in bytes of the parameters that a signature describes.
+size_t shape_parameters_size(const ShapeType *type);
+
+// A box that holds the node, in its parent's space: loose, as min_extent and max_extent give it.
+Bounds node_bounds(const Node *node);

@@ -1,0 +1,39 @@
+#include "shapes/shape.h"
+
+typedef struct {
+    double major, minor;
+} Torus;
+
+static Bounds torus_bounds(const Shape *shape, const Affine *transform) {
+    const Torus *torus = shape->parameters;
+    const double minor = fabs(torus->minor), reach = fabs(torus->major) + minor;
+    return affine_bounds(transform, bounds_around(vec3_all(0), (Vec3){reach, minor, reach}));
+}
+
+static const Mesh *torus_mesh(const Shape *shape, double tolerance, Arena *arena) {
+    const Torus *torus = shape->parameters;
+    const double major = fabs(torus->major), minor = fabs(torus->minor);
+    const int bands = circle_segments(minor, tolerance);
+    OutlinePoint outline[MAX_CIRCLE_SEGMENTS + 1];
+    for (int i = 0; i <= bands; i++) {
+        const double angle = 2 * M_PI * (i % bands) / bands;
+        outline[i] =
+            (OutlinePoint){major + minor * cos(angle), minor * sin(angle), cos(angle), sin(angle)};
+    }
+    const Affine frame = affine_facing(vec3_all(0), (Vec3){0, 1, 0});
+    return mesh_revolve(arena, &frame, outline, bands + 1, tolerance);
+}
+
+static double torus_field(const Shape *shape, Vec3 point) {
+    const Torus *torus = shape->parameters;
+    return hypot(hypot(point.x, point.z) - fabs(torus->major), point.y) - fabs(torus->minor);
+}
+
+const ShapeType SHAPE_TORUS = {
+    .name = "torus",
+    .signature = "ff",
+    .is_curved = true,
+    .bounds = torus_bounds,
+    .mesh = torus_mesh,
+    .field = torus_field,
+};

@@ -1,0 +1,60 @@
+#include "shapes/triangles.h"
+
+Mesh *mesh_new(Arena *arena, Vec3 origin, size_t vertices, size_t triangles, bool normals) {
+    Mesh *mesh = ARENA_NEW(arena, Mesh, 1);
+    mesh->origin = origin;
+    mesh->positions = arena_new(arena, vertices, sizeof *mesh->positions);
+    mesh->normals = normals ? arena_new(arena, vertices, sizeof *mesh->normals) : NULL;
+    mesh->triangles = arena_new(arena, triangles, sizeof *mesh->triangles);
+    return mesh;
+}
+
+Bounds mesh_bounds(const Mesh *mesh) {
+    Bounds bounds = bounds_empty();
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        bounds = bounds_with(bounds, mesh_position(mesh, i));
+    return bounds;
+}
+
+int circle_segments(double radius, double tolerance) {
+    // A chord of angle a lies at most r a^2 / 8 from its arc.
+    const double segments = M_PI * sqrt(fabs(radius) / (2 * tolerance));
+    return 4 * (int)ceil(clamp(segments, 8, MAX_CIRCLE_SEGMENTS) / 4);
+}
+
+// Joins two rings of vertices. A ring of no radius would give triangles of no area.
+static void add_band(Mesh *mesh, const OutlinePoint *outline, uint32_t ring, uint32_t count,
+                     uint32_t segments) {
+    const OutlinePoint *low = &outline[ring], *high = low + 1;
+    if (low->radius == high->radius && low->height == high->height)
+        return;
+    for (uint32_t i = 0; i < segments; i++) {
+        const uint32_t here = i * count + ring, next = (i + 1) % segments * count + ring;
+        if (low->radius != 0)
+            mesh_add_triangle(mesh, here, next, here + 1);
+        if (high->radius != 0)
+            mesh_add_triangle(mesh, next, next + 1, here + 1);
+    }
+}
+
+const Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
+                         double tolerance) {
+    double widest = 0;
+    for (int i = 0; i < count; i++)
+        widest = greater(widest, fabs(outline[i].radius));
+    const int segments = circle_segments(widest, tolerance);
+    const size_t vertices = (size_t)segments * (size_t)count;
+    Mesh *mesh = mesh_new(arena, frame->origin, vertices, 2 * vertices, true);
+
+    for (int i = 0; i < segments; i++) {
+        const double cosine = cos(2 * M_PI * i / segments), sine = sin(2 * M_PI * i / segments);
+        for (const OutlinePoint *point = outline; point < outline + count; point++) {
+            const Vec3 position = {point->radius * cosine, point->radius * sine, point->height};
+            const Vec3 normal = {point->outward * cosine, point->outward * sine, point->upward};
+            mesh_add_vertex(mesh, affine_point(frame, position), affine_direction(frame, normal));
+        }
+    }
+    for (int ring = 0; ring + 1 < count; ring++)
+        add_band(mesh, outline, (uint32_t)ring, (uint32_t)count, (uint32_t)segments);
+    return mesh;
+}

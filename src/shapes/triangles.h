@@ -1,0 +1,54 @@
+// Triangle meshes, as shapes produce them.
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    Vec3 origin; // positions are relative to it, to make the most of a float's digits
+    uint32_t vertex_count, triangle_count;
+    float (*positions)[3];
+    float (*normals)[3]; // may be null; a triangle whose normals are zero is flat
+    uint32_t (*triangles)[3];
+    // Null, or one for each vertex, where null means the object's own. A mesh that has them shares
+    // no vertices: triangle i is vertices 3i, 3i + 1 and 3i + 2.
+    const Texture **textures;
+} Mesh;
+
+// An empty mesh with room for so many vertices and triangles.
+Mesh *mesh_new(Arena *arena, Vec3 origin, size_t vertices, size_t triangles, bool normals);
+
+// Returns the vertex's index.
+static inline uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal) {
+    vec3_to_floats(vec3_sub(position, mesh->origin), mesh->positions[mesh->vertex_count]);
+    if (mesh->normals)
+        vec3_to_floats(normal, mesh->normals[mesh->vertex_count]);
+    return mesh->vertex_count++;
+}
+
+static inline void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t *corners = mesh->triangles[mesh->triangle_count++];
+    corners[0] = a;
+    corners[1] = b;
+    corners[2] = c;
+}
+
+static inline Vec3 mesh_position(const Mesh *mesh, uint32_t vertex) {
+    return vec3_add(mesh->origin, vec3_from_floats(mesh->positions[vertex]));
+}
+
+Bounds mesh_bounds(const Mesh *mesh);
+
+// A point on the outline of a surface of revolution, with its normal.
+typedef struct {
+    double radius, height;
+    double outward, upward;
+} OutlinePoint;
+
+enum { MAX_CIRCLE_SEGMENTS = 1024 };
+
+// How many chords keep within `tolerance` of a circle: a multiple of four.
+int circle_segments(double radius, double tolerance);
+
+// Turns an outline about the z axis of `frame`, a rigid map. Two points at one place make a crease.
+const Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
+                         double tolerance);
