@@ -1,0 +1,200 @@
+// mesh, which lists triangles, and mesh2, which lists vertices and indices.
+#include <limits.h>
+#include <string.h>
+
+#include "lang/blocks/blocks.h"
+#include "lang/report.h"
+
+static void finish_mesh(const Items *items, Node *node, const Mesh *mesh) {
+    if (mesh->triangle_count == 0)
+        report_error(items->in, items->block->where, "this mesh has no triangles");
+    const GivenMesh given = {mesh, mesh_bounds(mesh)};
+    node->shape =
+        (Shape){.type = &SHAPE_MESH, .parameters = ARENA_COPY(&items->in->scene->arena, given)};
+    if (!mesh->textures)
+        return;
+    node->needs_texture = false;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        const Texture *texture = mesh->textures[i];
+        if (!texture)
+            node->needs_texture = true;
+        else if (i == 0 || texture != mesh->textures[i - 1])
+            node->unbuilt_look = unbuilt_first(node->unbuilt_look, texture_unbuilt(texture));
+    }
+}
+
+static bool is_triangle(const Value *item) {
+    const Node *node = item->part;
+    return value_is(item, KW_object) &&
+           (node->shape.type == &SHAPE_TRIANGLE || node->shape.type == &SHAPE_SMOOTH_TRIANGLE);
+}
+
+void mesh_read(Items *items, Node *node) {
+    size_t count = 0;
+    bool smooth = false, textured = false;
+    for (const Value *item = items->next; item < items->end && is_triangle(item); item++, count++) {
+        const Node *triangle = item->part;
+        if (triangle->transform)
+            report_error(items->in, item->where, "a triangle in a mesh cannot be transformed");
+        smooth |= triangle->shape.type == &SHAPE_SMOOTH_TRIANGLE;
+        textured |= triangle->texture || triangle->children;
+    }
+    Arena *arena = &items->in->scene->arena;
+    Mesh *mesh = mesh_new(arena, vec3_all(0), 3 * count, count, smooth);
+    mesh->textures = textured ? ARENA_NEW(arena, const Texture *, 3 * count) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const Node *triangle = object_take(items);
+        const SmoothTriangle shape = triangle_corners(&triangle->shape);
+        if (i == 0)
+            mesh->origin = shape.corners[0].position;
+        for (int k = 0; k < 3; k++) {
+            const uint32_t vertex =
+                mesh_add_vertex(mesh, shape.corners[k].position, shape.corners[k].normal);
+            if (textured)
+                mesh->textures[vertex] =
+                    (triangle->children ? triangle->children[k] : triangle)->texture;
+        }
+        mesh_add_triangle(mesh, 3 * i, 3 * i + 1, 3 * i + 2);
+    }
+    finish_mesh(items, node, mesh);
+}
+
+// One of mesh2's lists, after its count.
+typedef struct {
+    Items items;
+    uint32_t count;
+} List;
+
+typedef struct {
+    List vertices, normals, texture_list, faces, normal_indices;
+    const Texture **textures;
+} Mesh2;
+
+static bool read_list(Items *items, Keyword keyword, List *list) {
+    if (!items_block(items, keyword, &list->items))
+        return false;
+    list->count = (uint32_t)items_integer(&list->items, 0, INT_MAX);
+    const size_t found = (size_t)(list->items.end - list->items.next);
+    const bool one_slot_each = keyword != KW_face_indices && keyword != KW_texture_list;
+    if (found < list->count || (one_slot_each && found > list->count))
+        report_error(items->in, list->items.block->where, "'%s' promises %u entries, but has %zu",
+                     keyword_name(keyword), list->count, found);
+    return true;
+}
+
+static Vec3 vector_at(const List *list, uint32_t index) {
+    Items items = list->items;
+    items.next += index;
+    return items_vector(&items);
+}
+
+static uint32_t checked_index(Interpreter *in, double index, const List *list, Position where) {
+    if (!(index > -1 && index < list->count))
+        report_error(in, where, "the index %.10g is outside a list of %u", index, list->count);
+    return (uint32_t)(int64_t)index;
+}
+
+static void read_indices(Items *items, const List *list, uint32_t indices[3]) {
+    const Position where = items_where(items);
+    const Vec3 given = items_vector(items);
+    indices[0] = checked_index(items->in, given.x, list, where);
+    indices[1] = checked_index(items->in, given.y, list, where);
+    indices[2] = checked_index(items->in, given.z, list, where);
+}
+
+// A face has no texture index, one, or one for each corner.
+static void read_face_textures(Mesh2 *lists, const Texture *textures[3]) {
+    Items *items = &lists->faces.items;
+    int count = 0;
+    for (; count < 3 && items_at(items, VALUE_FLOAT); count++) {
+        const Position where = items_where(items);
+        textures[count] = lists->textures[checked_index(items->in, items_float(items),
+                                                        &lists->texture_list, where)];
+    }
+    if (count == 2)
+        report_error(items->in, items->next[-1].where, "a face takes one texture index, or three");
+    if (count == 1)
+        textures[1] = textures[2] = textures[0];
+}
+
+// When positions and normals have the same indices, and there are no textures.
+static const Mesh *with_shared_vertices(Arena *arena, Mesh2 *lists) {
+    Mesh *mesh = mesh_new(arena, vector_at(&lists->vertices, 0), lists->vertices.count,
+                          lists->faces.count, lists->normals.count > 0);
+    for (uint32_t i = 0; i < lists->vertices.count; i++)
+        mesh_add_vertex(mesh, vector_at(&lists->vertices, i),
+                        mesh->normals ? vec3_unit(vector_at(&lists->normals, i)) : vec3_all(0));
+    while (mesh->triangle_count < lists->faces.count)
+        read_indices(&lists->faces.items, &lists->vertices,
+                     mesh->triangles[mesh->triangle_count++]);
+    return mesh;
+}
+
+static const Mesh *with_separate_vertices(Arena *arena, Mesh2 *lists) {
+    const size_t corners = 3 * (size_t)lists->faces.count;
+    Mesh *mesh = mesh_new(arena, vector_at(&lists->vertices, 0), corners, lists->faces.count,
+                          lists->normals.count > 0);
+    mesh->textures = lists->texture_list.count ? ARENA_NEW(arena, const Texture *, corners) : NULL;
+    for (uint32_t face = 0; face < lists->faces.count; face++) {
+        uint32_t vertices[3], normals[3];
+        read_indices(&lists->faces.items, &lists->vertices, vertices);
+        if (mesh->textures)
+            read_face_textures(lists, mesh->textures + mesh->vertex_count);
+        // Faces beyond the last normal index are flat.
+        const bool smooth = lists->normal_indices.count ? face < lists->normal_indices.count
+                                                        : mesh->normals != NULL;
+        if (smooth && lists->normal_indices.count)
+            read_indices(&lists->normal_indices.items, &lists->normals, normals);
+        else
+            memcpy(normals, vertices, sizeof normals);
+        for (int k = 0; k < 3; k++)
+            mesh_add_vertex(mesh, vector_at(&lists->vertices, vertices[k]),
+                            smooth ? vec3_unit(vector_at(&lists->normals, normals[k]))
+                                   : vec3_all(0));
+        mesh_add_triangle(mesh, 3 * face, 3 * face + 1, 3 * face + 2);
+    }
+    return mesh;
+}
+
+static bool same_indices(const List *a, const List *b) {
+    if (a->count != b->count)
+        return false;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (!vec3_is_zero(vec3_sub(vector_at(a, i), vector_at(b, i))))
+            return false;
+    return true;
+}
+
+void mesh2_read(Items *items, Node *node) {
+    Interpreter *in = items->in;
+    Mesh2 lists = {0};
+    List uv; // only for uv_mapping
+    while (read_list(items, KW_vertex_vectors, &lists.vertices) ||
+           read_list(items, KW_normal_vectors, &lists.normals) ||
+           read_list(items, KW_texture_list, &lists.texture_list) ||
+           read_list(items, KW_face_indices, &lists.faces) ||
+           read_list(items, KW_normal_indices, &lists.normal_indices) ||
+           read_list(items, KW_uv_vectors, &uv) || read_list(items, KW_uv_indices, &uv))
+        continue;
+    if (lists.vertices.count == 0 || lists.faces.count == 0)
+        report_error(in, items->block->where,
+                     "a mesh2 begins with its vertex_vectors and face_indices");
+    const bool parallel_normals =
+        lists.normals.count == 0 || lists.normals.count == lists.vertices.count;
+    if (!parallel_normals && lists.normal_indices.count == 0)
+        report_error(in, lists.normals.items.block->where,
+                     "without normal_indices, there must be one normal for each vertex");
+
+    lists.textures = ARENA_NEW(&in->arena, const Texture *, lists.texture_list.count);
+    for (uint32_t i = 0; i < lists.texture_list.count; i++)
+        lists.textures[i] = texture_take(&lists.texture_list.items);
+    items_finish(&lists.texture_list.items);
+
+    const bool shared =
+        lists.texture_list.count == 0 && parallel_normals &&
+        (lists.normal_indices.count == 0 || same_indices(&lists.faces, &lists.normal_indices));
+    finish_mesh(
+        items, node,
+        (shared ? with_shared_vertices : with_separate_vertices)(&in->scene->arena, &lists));
+    items_finish(&lists.faces.items);
+}

@@ -1,0 +1,221 @@
+#include "lang/draft.h"
+
+#include "lang/blocks/blocks.h"
+#include "lang/builtins.h"
+#include "lang/operators.h"
+#include "lang/report.h"
+#include "lang/symbols.h"
+#include "parser.h"
+
+enum { MAX_PARAMETERS = 56 };
+
+struct Variable {
+    const Symbol *symbol;
+    uint32_t slot;
+    uint32_t loop; // for a counter, the index of its STEP_LOOP
+};
+
+static Draft *current(const Interpreter *in) {
+    return &LIST_LAST(in->drafts);
+}
+
+// u is another name for x, and v for y.
+static const Symbol *canonical(Interpreter *in, const Token *name) {
+    if (name->keyword == KW_u || name->keyword == KW_v)
+        return symbols_intern(in, name->keyword == KW_u ? "x" : "y", 1);
+    return name->symbol;
+}
+
+static const struct Variable *find_variable(const Draft *draft, const Symbol *symbol) {
+    for (size_t i = draft->variables.count; i-- > 0;)
+        if (draft->variables.items[i].symbol == symbol)
+            return &draft->variables.items[i];
+    return NULL;
+}
+
+static void add_step(Interpreter *in, Step step, size_t taken, size_t given) {
+    Draft *draft = current(in);
+    draft->height += given - taken;
+    if (draft->height > FUNCTION_MAX_STACK)
+        report_error(in, draft->where, "this function holds more than %d values at once",
+                     FUNCTION_MAX_STACK);
+    LIST_PUSH(draft->steps, step);
+}
+
+static void add_parameter(Draft *draft, const Symbol *symbol) {
+    LIST_PUSH(draft->variables, (struct Variable){symbol, (uint32_t)draft->height++, 0});
+    draft->function.parameters++;
+}
+
+static const Symbol *variable_name(Interpreter *in, const Token *name) {
+    const int term = operators_term_index(name->keyword);
+    if (name->kind != TOKEN_NAME && (name->kind != TOKEN_CONSTANT || term < 0))
+        report_error(in, name->where, "expected a name, found the reserved word '%s'",
+                     name->symbol->name);
+    return canonical(in, name);
+}
+
+void draft_open(Interpreter *in, const Token *keyword) {
+    machine_spoil(in);
+    LIST_PUSH(in->drafts, (Draft){.function.terms = 1, .where = keyword->where});
+}
+
+void draft_parameter(Interpreter *in, const Token *name) {
+    Draft *draft = current(in);
+    if (find_variable(draft, variable_name(in, name)))
+        report_error(in, name->where, "the function already has this parameter");
+    if (draft->function.parameters == MAX_PARAMETERS)
+        report_error(in, name->where, "a function has at most %d parameters", MAX_PARAMETERS);
+    add_parameter(draft, canonical(in, name));
+}
+
+void draft_begin(Interpreter *in) {
+    if (current(in)->function.parameters == 0)
+        for (const char *letter = "xyz"; *letter; letter++)
+            add_parameter(current(in), symbols_intern(in, letter, 1));
+}
+
+bool draft_has_variable(const Interpreter *in, const Token *name) {
+    return find_variable(current(in), name->symbol);
+}
+
+void draft_number(Interpreter *in, double number) {
+    add_step(in, (Step){STEP_CONSTANT, .constant = number}, 0, 1);
+}
+
+void draft_word(Interpreter *in, const Token *word) {
+    const struct Variable *variable = find_variable(current(in), canonical(in, word));
+    if (variable) {
+        add_step(in, (Step){STEP_VARIABLE, .index = variable->slot}, 0, 1);
+        return;
+    }
+    if (operators_term_index(word->keyword) >= 0)
+        report_error(in, word->where, "'%s' is not a parameter of this function",
+                     word->symbol->name);
+    machine_emit(in, (Op){OP_CONSTANT, .where = word->where, .keyword = word->keyword});
+    draft_value(in);
+}
+
+void draft_value(Interpreter *in) {
+    draft_number(in, items_as_float(in, stack_top(in)));
+    in->stack.count--;
+}
+
+void draft_operator(Interpreter *in, Operator operation) {
+    add_step(in, (Step){STEP_OPERATOR, .index = operation}, 2, 1);
+}
+
+void draft_math(Interpreter *in, const Token *name, uint32_t count) {
+    const MathFunction *math = in->meanings[name->keyword].math;
+    builtins_require_count(in, math->name, count, math->least, math->most, name->where);
+    add_step(in, (Step){STEP_MATH, count, .math = math}, count, 1);
+}
+
+void draft_call(Interpreter *in, uint32_t count, const Token *member) {
+    const Value *name = stack_top(in);
+    if (!value_is(name, KW_function))
+        report_error(in, name->where,
+                     "a function cannot call a spline; wrap it in function { spline { ... } }");
+    const Function *callee = name->part;
+    Function *function = &current(in)->function;
+    function->unbuilt = unbuilt_first(function->unbuilt, callee->unbuilt);
+    if (callee->kind != FUNCTION_INTERNAL)
+        builtins_require_count(in, "function", count, callee->parameters, callee->parameters,
+                               name->where);
+    if (!member && callee->terms > 1)
+        report_error(in, name->where,
+                     "this function gives a vector; pick one term, as with .x or .gray");
+    if (callee->nesting >= FUNCTION_MAX_NESTING)
+        report_error(in, name->where, "functions are nested more than %d deep",
+                     FUNCTION_MAX_NESTING);
+    if (function->nesting <= callee->nesting)
+        function->nesting = callee->nesting + 1;
+    const unsigned term =
+        member ? operators_require_term(in, member->keyword, callee->terms, member->where) : 0;
+    add_step(in, (Step){STEP_CALL, term, .callee = callee}, count, 1);
+    in->stack.count--;
+}
+
+void draft_loop(Interpreter *in, const Token *keyword, const Token *counter) {
+    draft_number(in, keyword->keyword == KW_prod);
+    Draft *draft = current(in);
+    const struct Variable variable = {variable_name(in, counter), (uint32_t)draft->height - 3,
+                                      (uint32_t)draft->steps.count};
+    LIST_PUSH(draft->variables, variable);
+    add_step(in, (Step){.kind = STEP_LOOP}, 0, 0);
+}
+
+void draft_loop_end(Interpreter *in, const Token *keyword) {
+    Draft *draft = current(in);
+    const uint32_t loop = draft->variables.items[--draft->variables.count].loop;
+    add_step(in, (Step){keyword->keyword == KW_prod ? STEP_PRODUCT : STEP_SUM, .index = loop}, 4,
+             1);
+    draft->steps.items[loop].index = (uint32_t)draft->steps.count;
+}
+
+void draft_discard(Interpreter *in) {
+    free(current(in)->steps.items);
+    free(current(in)->variables.items);
+    in->drafts.count--;
+}
+
+static void finish(Interpreter *in, size_t slot) {
+    const Draft *draft = current(in);
+    stack_replace(in, slot, value_part(KW_function, ARENA_COPY(&in->scene->arena, draft->function)),
+                  draft->where);
+    draft_discard(in);
+}
+
+void draft_close(Interpreter *in) {
+    Draft *draft = current(in);
+    draft->function.step_count = draft->steps.count;
+    draft->function.steps =
+        arena_copy(&in->scene->arena, draft->steps.items, draft->steps.count * sizeof(Step));
+    finish(in, in->stack.count);
+}
+
+static Function from_pigment(Interpreter *in, const Value *block) {
+    Items items = items_of(in, block);
+    const Pigment *pigment = pigment_read(&items, in->settings.default_texture->pigment);
+    const Unbuilt unbuilt = pigment_unbuilt(pigment);
+    const PatternKind kind = pigment_kind(pigment);
+    if (!unbuilt.feature && kind == PATTERN_SLOPE)
+        report_error(in, block->where, "a function cannot use slope, which needs a surface");
+    if (block->keyword == KW_pigment)
+        return (Function){FUNCTION_PIGMENT, MAX_TERMS, 3, .unbuilt = unbuilt, .pigment = pigment};
+    if (!unbuilt.feature && kind == PATTERN_PLAIN)
+        report_error(in, block->where, "expected a pattern, such as checker or gradient");
+    return (Function){FUNCTION_PATTERN, 1, 3, .unbuilt = unbuilt, .pattern = pigment->pattern};
+}
+
+// A transform or a spline, copied out of its box, since a function lasts as long as the scene.
+static Function from_box(Interpreter *in, const Value *block) {
+    Value box = blocks_build(in, block);
+    Function function = {FUNCTION_TRANSFORM, 3, 3, .transform = NULL};
+    if (block->keyword == KW_transform) {
+        function.transform = arena_copy(&in->scene->arena, value_contents(&box), sizeof(Affine));
+    } else {
+        const Spline *spline = value_contents(&box);
+        function =
+            (Function){FUNCTION_SPLINE, spline->terms, 1,
+                       .spline = arena_copy(&in->scene->arena, spline, spline_size(spline->count))};
+    }
+    value_release(&box);
+    return function;
+}
+
+void draft_close_special(Interpreter *in) {
+    const Value *block = &in->stack.items[in->closed_block];
+    Function *function = &current(in)->function;
+    if (block->keyword == KW_pattern || block->keyword == KW_pigment)
+        *function = from_pigment(in, block);
+    else if (block->keyword == KW_transform || block->keyword == KW_spline)
+        *function = from_box(in, block);
+    else if (block->keyword == KW_internal)
+        *function =
+            (Function){FUNCTION_INTERNAL, 1,
+                       .unbuilt = {"the internal functions of functions.inc", block->where}};
+    else
+        items_mismatch(in, block, "a formula, or a pattern, pigment, transform or spline");
+    finish(in, in->closed_block);
+}
