@@ -1,0 +1,119 @@
+# make          builds build/rmrender, and installs nothing
+# make setup    installs the Debian or Ubuntu packages that the build, the tests and the program need
+# make demo     renders a landscape to build/demo.png
+# make test     runs the tests
+# make lint     runs clang-format, clang-tidy and shellcheck (make setup-lint installs them)
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+GENERATED := $(BUILD)/gen
+
+PACKAGES := gcc libc6-dev make pkg-config flex bison python3-glad libpng-dev libisal-dev libcglm-dev \
+	libxxhash-dev libcmocka-dev libegl1 libegl-mesa0 libgl1-mesa-dri povray-includes
+LINT_PACKAGES := clang-format clang-tidy shellcheck groff-base
+
+# Terrain must come out the same on every machine, so no multiply may be fused with an add.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
+INCLUDES := -Isrc -isystem $(GENERATED) -isystem $(GENERATED)/glad/include
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
+LDLIBS := -lpng -lisal -lm -ldl
+
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+SHADERS := $(wildcard shaders/*) src/pattern/formulas.glsl
+GENERATED_SOURCES := $(addprefix $(GENERATED)/,parser.c scanner.c shaders.c glad/src/gl.c glad/src/egl.c)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_SOURCES:.c=.o)
+LIBRARY := $(BUILD)/librmrender.a
+
+TEST_SOURCES := $(wildcard tests/*.c)
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+
+.PHONY: all setup setup-lint packages demo test lint clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/rmrender
+
+$(BUILD)/rmrender: $(BUILD)/src/cli/main.o $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)
+
+$(LIBRARY): $(filter-out %/main.o,$(OBJECTS))
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c | $(GENERATED)/parser.c $(GENERATED)/glad/src/gl.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MD -MP -c -o $@ $<
+
+$(GENERATED)/%.o: $(GENERATED)/%.c | $(GENERATED)/parser.c $(GENERATED)/glad/src/gl.c
+	$(CC) $(LANGUAGE) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MD -MP -c -o $@ $<
+
+$(GENERATED)/parser.c: grammar/parser.y | packages
+	bison -Wall -d -o $@ $<
+$(GENERATED)/parser.h: $(GENERATED)/parser.c ;
+
+$(GENERATED)/scanner.c: grammar/scanner.l | packages
+	flex -o $@ $<
+
+$(GENERATED)/shaders.c: $(SHADERS) | packages
+	{ echo '#include "gl/program.h"'; echo 'const ShaderFile SHADER_FILES[] = {'; \
+	  for file in $(SHADERS); do \
+	    echo "{\"$${file##*/}\","; sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' "$$file"; echo '},'; \
+	  done; echo '{0}};'; } >$@
+
+EGL_EXTENSIONS := EGL_EXT_device_base,EGL_EXT_device_enumeration,EGL_EXT_device_query,EGL_EXT_platform_base,EGL_EXT_platform_device,EGL_KHR_no_config_context
+$(GENERATED)/glad/src/gl.c: | packages
+	glad --quiet --reproducible --out-path $(GENERATED)/glad --api egl=1.5 --extensions $(EGL_EXTENSIONS) c --loader
+	glad --quiet --reproducible --out-path $(GENERATED)/glad --api gl:core=4.5 --extensions '' c
+$(GENERATED)/glad/src/egl.c: $(GENERATED)/glad/src/gl.c ;
+
+# Names the package behind a missing program or header.
+need_program = command -v $(1) >/dev/null || { echo "$(1) is missing: install $(2), or run make setup" >&2; exit 1; }
+need_header = $(CC) $(CPPFLAGS) -E -include $(1) -x c /dev/null >/dev/null 2>&1 || \
+	{ echo "$(1) is missing: install $(2), or run make setup" >&2; exit 1; }
+
+packages: | $(filter setup,$(MAKECMDGOALS))
+	@$(call need_program,$(firstword $(CC)),gcc)
+	@$(call need_program,flex,flex)
+	@$(call need_program,bison,bison)
+	@$(call need_program,glad,python3-glad)
+	@$(call need_header,png.h,libpng-dev)
+	@$(call need_header,isa-l/igzip_lib.h,libisal-dev)
+	@$(call need_header,cglm/types.h,libcglm-dev)
+	@$(call need_header,xxhash.h,libxxhash-dev)
+	@mkdir -p $(GENERATED)
+
+# Leaves apt alone when it has nothing to do.
+install_packages = [ "$$(dpkg-query -W -f '$${Status}\n' $(1) 2>/dev/null | grep -c 'ok installed')" -ge $(words $(1)) ] || { \
+	sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update && \
+	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(1); }
+
+setup:
+	@$(call install_packages,$(PACKAGES))
+
+setup-lint:
+	@$(call install_packages,$(LINT_PACKAGES))
+
+demo: $(BUILD)/rmrender
+	$(BUILD)/rmrender scenes/mountains.rms --size 1920x1080 -o $(BUILD)/demo.png
+	@echo "Wrote $(BUILD)/demo.png"
+
+$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(BUILD)/tests/support.o $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ -lcmocka $(LDLIBS)
+
+test: $(BUILD)/rmrender $(TESTS)
+	@tests/run $(BUILD) $(SUITES)
+
+C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard src/*/*.h src/*/*/*.h tests/*.h)
+
+lint: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
+	clang-format --dry-run --Werror $(C_FILES) $(SHADERS)
+	shellcheck .ci/run tests/run tests/*.sh
+	! groff -man -ww -z man/* 2>&1 | grep .
+
+# The object file stands in for the headers that its source reads.
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) >$@ 2>&1 || { cat $@; exit 1; }
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d) $(TEST_SOURCES:%.c=$(BUILD)/%.d)

@@ -1,0 +1,29 @@
+#if DEPTH_ONLY
+
+void main() {
+}
+
+#else
+
+#include "hit_format.glsl"
+
+in vec3 offset;
+centroid in vec3 smooth_normal;
+flat in uint material;
+
+layout(location = 0) out uvec2 hit;
+
+#if WEIGHTS
+centroid in vec2 corner_weights;
+layout(location = 1) out vec2 weights;
+#endif
+
+void main() {
+    vec3 face = cross(dFdx(offset), dFdy(offset));
+    hit = hit_encode(smooth_normal == vec3(0.0) ? face : smooth_normal, face, material);
+#if WEIGHTS
+    weights = corner_weights;
+#endif
+}
+
+#endif

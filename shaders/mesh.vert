@@ -1,0 +1,32 @@
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in uint vertex_material;
+layout(location = 3) in uint instance_material;
+layout(location = 4) in mat3x4 instance_rows;
+
+uniform mat4 projection;
+
+#if !DEPTH_ONLY
+out vec3 offset; // from the mesh's origin: small numbers give better derivatives
+centroid out vec3 smooth_normal;
+flat out uint material;
+#if WEIGHTS
+centroid out vec2 corner_weights;
+#endif
+#endif
+
+void main() {
+    gl_Position = projection * vec4(vec4(position, 1.0) * instance_rows, 1.0);
+#if !DEPTH_ONLY
+    mat3 linear = transpose(mat3(instance_rows));
+    offset = linear * position;
+    mat3 cofactors =
+        mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
+    smooth_normal = cofactors * normal * (length(linear[0]) / dot(linear[0], cofactors[0]));
+    material =
+        vertex_material != 0u ? vertex_material & ((1u << MATERIAL_BITS) - 1u) : instance_material;
+#if WEIGHTS
+    corner_weights = vec2(equal(uvec2(vertex_material >> MATERIAL_BITS), uvec2(0u, 1u)));
+#endif
+#endif
+}

@@ -1,0 +1,10 @@
+#include "hit_format.glsl"
+
+uniform vec4 normal;
+uniform uint material;
+
+layout(location = 0) out uvec2 hit;
+
+void main() {
+    hit = hit_encode_exact(normal.xyz, material);
+}

@@ -1,0 +1,42 @@
+// The state that the files of this folder share while they make a Geometry.
+#pragma once
+
+#include "mesh/geometry.h"
+
+typedef struct {
+    Affine transform;
+    uint32_t material;
+} Placement;
+
+// A mesh, and all the places where it appears.
+typedef struct {
+    const Mesh *mesh;
+    unsigned roles;
+    const uint32_t *vertex_materials;
+    LIST(Placement) placements;
+} Prototype;
+
+typedef struct {
+    Geometry *geometry;
+    const Scene *scene;
+    PixelSize pixel;
+    Table materials, tessellations, prototypes_by_mesh;
+    LIST(Prototype *) prototypes;
+    LIST(Impostor) impostors[BATCH_MESH][ROLE_COMBINATIONS];
+} Builder;
+
+// materials.c
+
+// `space` maps the space that the texture is given in to the camera's.
+uint32_t materials_find(Builder *builder, const Texture *texture, const Affine *space,
+                        unsigned flags);
+// The Batch.vertex_materials of a mesh that has textures of its own.
+const uint32_t *materials_of_vertices(Builder *builder, const Mesh *mesh, const Affine *space,
+                                      unsigned flags);
+// Whether those depend on where the mesh is put.
+bool materials_have_patterns(const Mesh *mesh);
+
+// batches.c
+
+// Turns the impostors and prototypes into batches, and frees them.
+void batches_build(Builder *builder);

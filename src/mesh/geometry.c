@@ -1,0 +1,178 @@
+// Walks the scene graph, composing transforms, and sorts each leaf into an exact form or a mesh.
+#include "mesh/geometry.h"
+
+#include <string.h>
+
+#include "mesh/builder.h"
+
+// A curve may stray from its triangles by at most this many pixels, and at least half as many.
+static const double TOLERANCE = 0.2;
+
+// What a node inherits from those above it.
+typedef struct {
+    Affine transform; // to the camera's space
+    const Texture *texture;
+    const Affine *texture_space;
+    unsigned flags;
+} Context;
+
+static unsigned roles_of(unsigned flags) {
+    return (flags & NODE_NO_IMAGE ? 0 : ROLE_SEEN) | (flags & NODE_NO_SHADOW ? 0 : ROLE_CASTS);
+}
+
+static void add_exact(Builder *builder, const ExactShape *exact, bool open, uint32_t material,
+                      unsigned roles) {
+    if (exact->kind == EXACT_PLANE) {
+        LIST_PUSH(builder->geometry->planes,
+                  (InfinitePlane){exact->cap, vec3_dot(exact->cap, exact->base), material, roles});
+        return;
+    }
+    if (exact->base_radius == 0 && exact->cap_radius == 0)
+        return;
+    Impostor impostor = {.base_radius = (float)exact->base_radius,
+                         .cap_radius = (float)exact->cap_radius,
+                         .material = material,
+                         .open = open};
+    vec3_to_floats(exact->base, impostor.base);
+    vec3_to_floats(exact->cap, impostor.cap);
+    LIST_PUSH(builder->impostors[exact->kind == EXACT_SPHERE ? BATCH_SPHERES : BATCH_CONES][roles],
+              impostor);
+}
+
+// In the shape's own units, and a power of two, so that copies at like distances share a mesh.
+static double tolerance_for(const Builder *builder, const Shape *shape, const Affine *transform) {
+    const Bounds bounds = shape->type->bounds(shape, transform);
+    // From inside its box, the nearest part of a shape could be at any distance.
+    const double distance =
+        greater(bounds_distance(bounds, vec3_all(0)), 0.01 * vec3_length(bounds_size(bounds)));
+    const double tolerance =
+        TOLERANCE * pixel_size_at(builder->pixel, distance) / affine_stretch(transform);
+    return exp2(floor(log2(tolerance)));
+}
+
+static const Mesh *tessellate(Builder *builder, const Shape *shape, const Affine *transform) {
+    struct {
+        const ShapeType *type;
+        const void *data; // the parameters, where they have no signature and cannot be compared
+        double tolerance, open, parameters[SHAPE_MAX_PARAMETERS];
+    } key = {.type = shape->type, .open = shape->open};
+    size_t size = 0;
+    if (shape->type->signature)
+        memcpy(key.parameters, shape->parameters, size = shape_parameters_size(shape->type));
+    else
+        key.data = shape->parameters;
+    if (shape->type->is_curved)
+        key.tolerance = tolerance_for(builder, shape, transform);
+    const Mesh **mesh = table_record(&builder->tessellations, &key,
+                                     sizeof key - sizeof key.parameters + size, sizeof(Mesh *));
+    if (!*mesh)
+        *mesh = shape->type->mesh(shape, key.tolerance, &builder->geometry->arena);
+    return *mesh;
+}
+
+static void add_mesh(Builder *builder, const Mesh *mesh, const Context *context,
+                     uint32_t material) {
+    const uintptr_t key[] = {(uintptr_t)mesh, context->flags};
+    struct {
+        Prototype *prototype;
+        bool has_patterns;
+    } *known = table_record(&builder->prototypes_by_mesh, key, sizeof key, sizeof *known);
+    if (!known->prototype)
+        known->has_patterns = materials_have_patterns(mesh);
+    if (!known->prototype || known->has_patterns) {
+        Prototype prototype = {.mesh = mesh, .roles = roles_of(context->flags)};
+        if (mesh->textures)
+            prototype.vertex_materials =
+                materials_of_vertices(builder, mesh, &context->transform, context->flags);
+        known->prototype = ARENA_COPY(&builder->geometry->arena, prototype);
+        LIST_PUSH(builder->prototypes, known->prototype);
+    }
+    const Affine from_storage = affine_translation(mesh->origin);
+    LIST_PUSH(known->prototype->placements,
+              (Placement){affine_then(&from_storage, &context->transform), material});
+}
+
+static bool holds_camera(const Shape *shape, const Context *context) {
+    if (!shape->type->field || context->flags & NODE_HOLLOW)
+        return false;
+    const Vec3 camera = affine_inverse(&context->transform).origin;
+    return (shape->type->field(shape, camera) < 0) != ((context->flags & NODE_INVERSE) != 0);
+}
+
+static void add_shape(Builder *builder, const Shape *shape, const Context *context) {
+    if (builder->scene->fogs.count && holds_camera(shape, context))
+        builder->geometry->camera_in_solid = true;
+    const unsigned roles = roles_of(context->flags);
+    if (!roles)
+        return;
+    const uint32_t material =
+        context->texture
+            ? materials_find(builder, context->texture, context->texture_space, context->flags)
+            : 0;
+    const ExactShape exact = shape->type->exact ? shape->type->exact(shape, &context->transform)
+                                                : (ExactShape){.kind = EXACT_NONE};
+    if (exact.kind != EXACT_NONE)
+        add_exact(builder, &exact, shape->open, material, roles);
+    else
+        add_mesh(builder, tessellate(builder, shape, &context->transform), context, material);
+}
+
+static void add_node(Builder *builder, const Node *node, const Context *parent) {
+    Context context = *parent;
+    context.flags =
+        (parent->flags | (node->flags & ~(unsigned)NODE_INVERSE)) ^ (node->flags & NODE_INVERSE);
+    if (node->transform)
+        context.transform = affine_then(node->transform, &parent->transform);
+    if (node->texture) {
+        context.texture = node->texture;
+        context.texture_space = &parent->transform;
+    }
+    if (node->shape.type)
+        add_shape(builder, &node->shape, &context);
+    if (node->light)
+        LIST_PUSH(builder->geometry->lights, light_transform(node->light, &context.transform));
+    for (uint32_t i = 0; i < node->child_count; i++)
+        add_node(builder, node->children[i], &context);
+}
+
+static void add_sky(Geometry *geometry, const Sky *sky) {
+    geometry->first_sky_material = (uint32_t)geometry->materials.count;
+    for (size_t i = 0; i < sky->count; i++) {
+        const Texture texture = {.pigment = sky->layers[i],
+                                 .finish = ARENA_NEW(&geometry->arena, Finish, 1)};
+        Surface surface = {.texture = ARENA_COPY(&geometry->arena, texture)};
+        if (pigment_kind(texture.pigment) != PATTERN_PLAIN) {
+            const Affine to_pattern = affine_inverse(&texture.pigment->pattern->placement);
+            surface.to_pattern = ARENA_COPY(&geometry->arena, to_pattern);
+        }
+        LIST_PUSH(geometry->materials, surface);
+    }
+}
+
+bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Failure *failure) {
+    *geometry = (Geometry){.seen = bounds_empty(), .casters = bounds_empty()};
+    Builder builder = {.geometry = geometry, .scene = scene, .pixel = pixel};
+    builder.materials.arena = builder.tessellations.arena = builder.prototypes_by_mesh.arena =
+        &geometry->arena;
+    LIST_PUSH(geometry->materials, (Surface){0});
+    add_sky(geometry, &scene->sky);
+
+    const Context world = {.transform = affine_translation(vec3_scale(scene->camera.location, -1))};
+    for (size_t i = 0; i < scene->nodes.count; i++)
+        add_node(&builder, scene->nodes.items[i], &world);
+    table_free(&builder.materials);
+    table_free(&builder.tessellations);
+    table_free(&builder.prototypes_by_mesh);
+    batches_build(&builder);
+    return geometry->materials.count <= 1U << MATERIAL_BITS ||
+           fail(failure, STATUS_SCENE, "the scene has more than %u different textures",
+                (1U << MATERIAL_BITS) - 1);
+}
+
+void geometry_free(Geometry *geometry) {
+    free(geometry->batches.items);
+    free(geometry->planes.items);
+    free(geometry->lights.items);
+    free(geometry->materials.items);
+    arena_free(&geometry->arena);
+}

@@ -1,0 +1,87 @@
+// The scene graph, flattened into a few large batches that are ready to draw.
+// Every position here is relative to the camera, which is what lets floats hold it.
+#pragma once
+
+#include "base/failure.h"
+#include "base/table.h"
+#include "mesh/clusters.h"
+#include "shapes/shape.h"
+
+// How wide a pixel is at some distance from the camera.
+typedef struct {
+    double constant, per_distance;
+} PixelSize;
+
+static inline double pixel_size_at(PixelSize size, double distance) {
+    return size.constant + size.per_distance * distance;
+}
+
+// A hit has so many bits for its material's number. Number 0 is no material.
+enum { MATERIAL_BITS = 23 };
+
+typedef struct {
+    const Texture *texture;   // null in a blend
+    const Affine *to_pattern; // from the camera's space; null if the pigment is plain
+    uint32_t corners[3];      // of a blend: the materials at a triangle's corners
+    uint32_t double_illuminate;
+} Surface;
+
+// A sphere or a cone, laid out as shaders/impostor.vert reads it.
+typedef struct {
+    vec3 base;
+    float base_radius;
+    vec3 cap;
+    float cap_radius;
+    uint32_t material, open, unused[2];
+} Impostor;
+
+typedef struct {
+    float rows[3][4]; // to the camera's space, from the mesh's positions as they are stored
+    uint32_t material;
+} Instance;
+
+// What something is drawn for.
+enum { ROLE_SEEN = 1, ROLE_CASTS = 2, ROLE_COMBINATIONS = 4 };
+
+typedef enum { BATCH_SPHERES, BATCH_CONES, BATCH_MESH, BATCH_KINDS } BatchKind;
+
+typedef struct {
+    BatchKind kind;
+    unsigned roles;
+    Clusters clusters; // of the impostors or the instances
+    const Impostor *impostors;
+    const Instance *instances;
+    Mesh mesh;
+    Clusters triangle_clusters;
+    // Null, or one for each vertex: a material, or 0 for the instance's. Above MATERIAL_BITS it
+    // says which corner of its triangle the vertex is, for blends.
+    const uint32_t *vertex_materials;
+} Batch;
+
+// Carries a view's planes into the space of the instance's mesh.
+void instance_planes(const Instance *instance, vec4 planes[6], vec4 local[6]);
+// Whether any of the batch may lie within the planes.
+bool batch_touches(const Batch *batch, vec4 planes[6]);
+
+// The points p with dot(normal, p) = offset.
+typedef struct {
+    Vec3 normal;
+    double offset;
+    uint32_t material;
+    unsigned roles;
+} InfinitePlane;
+
+typedef struct {
+    Arena arena;
+    LIST(Batch) batches;
+    LIST(InfinitePlane) planes;
+    LIST(Light) lights;
+    LIST(Surface) materials;
+    uint32_t first_sky_material; // the sky's layers are materials too
+    Bounds seen, casters;        // of the batches
+    bool camera_in_solid;        // where POV-Ray has no fog
+} Geometry;
+
+// Call geometry_free afterwards, whatever the result.
+bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Failure *failure);
+void geometry_free(Geometry *geometry);

@@ -1,0 +1,101 @@
+#include "render/emitters.h"
+
+enum {
+    LEAST_SCATTERED = 4,
+    MOST_SCATTERED = 48,
+    LARGEST_GRID = 25, // that is used as it stands, bands and all, when it has no jitter
+};
+
+// The fractional parts of multiples of these spread evenly: the golden ratio, and the root of 2.
+static const double GOLDEN = 0.6180339887498949, SILVER = 0.4142135623730951;
+
+static Vec3 scene_center(const Geometry *geometry) {
+    return bounds_is_empty(geometry->casters) ? vec3_all(0) : bounds_center(geometry->casters);
+}
+
+// `spot` runs from -0.5 to 0.5 along each axis. Its z is used only by a light that turns to face
+// each point, which is to say a ball.
+static Vec3 position_on(const Light *light, const Geometry *geometry, Vec3 spot) {
+    const LightArea *area = &light->area;
+    const double radius = hypot(spot.x, spot.y);
+    if (area->circular && radius > 0) {
+        const double ring = greater(fabs(spot.x), fabs(spot.y));
+        spot = (Vec3){spot.x * ring / radius, spot.y * ring / radius,
+                      spot.z * sqrt(greater(1 - 4 * ring * ring, 0))};
+    }
+    Affine frame = {area->axes[0], area->axes[1], {0, 0, 0}, light->location};
+    const Vec3 to_scene = vec3_sub(scene_center(geometry), light->location);
+    if (area->orient && !vec3_is_zero(to_scene)) {
+        frame = affine_facing(light->location, to_scene);
+        spot = vec3_scale(spot, vec3_length(area->axes[0]));
+    }
+    return affine_point(&frame, spot);
+}
+
+static double grid_place(int index, int count) {
+    return count > 1 ? (double)index / (count - 1) - 0.5 : 0;
+}
+
+// POV-Ray averages the corners of the grid's cells, so a point on its border counts half.
+static double grid_share(int index, int count) {
+    return count == 1 ? 1 : (index == 0 || index == count - 1 ? 0.5 : 1) / (count - 1);
+}
+
+static void add_grid(Emitters *emitters, const Light *light, const Geometry *geometry) {
+    const int *counts = light->area.counts;
+    for (int i = 0; i < counts[0]; i++)
+        for (int j = 0; j < counts[1]; j++) {
+            const Vec3 spot = {grid_place(i, counts[0]), grid_place(j, counts[1]), 0};
+            LIST_PUSH(*emitters, (Emitter){light, position_on(light, geometry, spot),
+                                           grid_share(i, counts[0]) * grid_share(j, counts[1])});
+        }
+}
+
+// The width of an even spread of points that has the same variance as the grid, with its jitter.
+static double spread(int count, bool jitter) {
+    return count == 1 ? 0 : sqrt(1 + (jitter ? 3.0 : 2.0) / ((count - 1) * (count - 1)));
+}
+
+// About how many pixels wide the light's widest penumbra is.
+static double penumbra_pixels(const Light *light, const Geometry *geometry, PixelSize pixel) {
+    const double size = greater(vec3_length(light->area.axes[0]), vec3_length(light->area.axes[1]));
+    const double distance = vec3_length(vec3_sub(scene_center(geometry), light->location));
+    const double reach = lesser(vec3_length(bounds_size(geometry->casters)) / distance, 1);
+    return size * reach / pixel_size_at(pixel, bounds_distance(geometry->casters, vec3_all(0)));
+}
+
+// Each point has a row and a column to itself, so an edge at any angle gives `count` shades.
+static void add_scattered(Emitters *emitters, const Light *light, const Geometry *geometry,
+                          int count) {
+    const LightArea *area = &light->area;
+    for (int i = 0; i < count; i++) {
+        const double step = i - (count - 1) / 2.0;
+        const double turn = area->counts[0] == 1 ? step / count : remainder(step * GOLDEN, 1);
+        const Vec3 spot = {step / count * spread(area->counts[0], area->jitter),
+                           turn * spread(area->counts[1], area->jitter),
+                           remainder(step * SILVER, 1)};
+        LIST_PUSH(*emitters, (Emitter){light, position_on(light, geometry, spot), 1.0 / count});
+    }
+}
+
+Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel) {
+    Emitters emitters = {0};
+    for (size_t i = 0; i < geometry->lights.count; i++) {
+        const Light *light = &geometry->lights.items[i];
+        const int points = light->area.counts[0] * light->area.counts[1];
+        const bool has_shadows = !light->shadowless && !bounds_is_empty(geometry->casters);
+        if (vec3_is_zero(light->color))
+            continue;
+        if (points == 1 || !(has_shadows || light->area.illuminates))
+            LIST_PUSH(emitters, (Emitter){light, light->location, 1});
+        else if (points <= LARGEST_GRID && !light->area.jitter)
+            add_grid(&emitters, light, geometry);
+        else
+            add_scattered(&emitters, light, geometry,
+                          light->area.illuminates
+                              ? MOST_SCATTERED
+                              : (int)clamp(penumbra_pixels(light, geometry, pixel), LEAST_SCATTERED,
+                                           MOST_SCATTERED));
+    }
+    return emitters;
+}

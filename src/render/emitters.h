@@ -1,0 +1,15 @@
+// Lights as points. A plain light is one emitter; an area light is several, each with a share of
+// its colour and a shadow map of its own, so that its penumbra is the sum of true shadows.
+#pragma once
+
+#include "mesh/geometry.h"
+
+typedef struct {
+    const Light *light;
+    Vec3 position; // where its shadows are cast from
+    double share;
+} Emitter;
+
+typedef LIST(Emitter) Emitters;
+
+Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel);

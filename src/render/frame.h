@@ -1,0 +1,122 @@
+// What the passes share while one picture is drawn. The picture is drawn in tiles, which bounds
+// memory; for each tile, the passes run in the order in which they are declared here.
+#pragma once
+
+#include "gl/program.h"
+#include "gl/resources.h"
+#include "render/emitters.h"
+#include "render/render.h"
+#include "render/shadow_plan.h"
+
+// These make the C constants, and the same ones in GLSL.
+#define TEXTURE_UNITS(X)                                                                \
+    X(UNIT_HITS)                                                                        \
+    X(UNIT_DEPTHS) X(UNIT_WEIGHTS) X(UNIT_IMPOSTORS) X(UNIT_MATERIALS) X(UNIT_PATTERNS) \
+        X(UNIT_SHADOW_ATLAS) X(UNIT_SHADOW_TABLE) X(UNIT_LIGHT)
+#define ENUMERATOR(name) name,
+enum { TEXTURE_UNITS(ENUMERATOR) };
+#undef ENUMERATOR
+
+// So many emitters are shaded in one pass.
+enum { PASS_EMITTERS = 4 };
+enum { MAX_SAMPLES = 4 };
+
+// What a scene needs of the shaders. Untaken branches cost in full on llvmpipe, so what a scene
+// does not need is compiled out.
+#define FEATURES(X)                                                                      \
+    X(HAS_CHECKER)                                                                       \
+    X(HAS_GRADIENT) X(HAS_SLOPE) X(HAS_WAVES) X(HAS_BLENDS) X(HAS_PHONG) X(HAS_SPECULAR) \
+        X(HAS_RARE_FINISH) X(HAS_BEAMS) X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS)    \
+            X(HAS_CLEAR_SKY) X(HAS_GROUND_FOG)
+#define ENUMERATOR(name) name,
+typedef enum { FEATURES(ENUMERATOR) FEATURE_COUNT } Feature;
+#undef ENUMERATOR
+
+typedef struct {
+    GLuint vertex_array, table;
+} BatchBuffers;
+
+typedef struct {
+    const Scene *scene;
+    const RenderOptions *options;
+    Geometry geometry;
+    PixelSize pixel;
+    Emitters emitters;
+    bool features[FEATURE_COUNT];
+    const InfinitePlane *walls; // the planes that may cast a shadow on what is seen
+    size_t wall_count;
+    int samples;
+    vec2 sample_positions[MAX_SAMPLES];
+
+    Arena arena;
+    Programs *programs;
+    const char *defines; // what every program begins with
+    GlPool pool;
+    GLuint no_attributes; // a vertex array
+    BatchBuffers *buffers;
+    Runs runs, triangle_runs;
+
+    Projection view; // of the present tile
+    GlTarget hits;
+    GlTarget receiver_target;
+
+    Receivers receivers;
+    GlPool atlas_pool, table_pool;
+    GlTarget atlas;
+    GlTarget light; // the sum so far, when there are several shading passes
+    GlTarget picture;
+} Frame;
+
+// Runs a fragment shader once for each pixel of the present target.
+static inline void frame_cover(const Frame *frame) {
+    glBindVertexArray(frame->no_attributes);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+// The name of a member of one of an array of uniforms.
+static inline const char *frame_member(Frame *frame, const char *array, size_t index,
+                                       const char *member) {
+    return arena_format(&frame->arena, "%s[%zu].%s", array, index, member);
+}
+
+// materials.c: uploads the materials and patterns, and notes the features that they use.
+bool materials_upload(Frame *frame, Failure *failure);
+
+// draw.c: draws the batches, for the camera and for the lights alike.
+
+void draw_upload(Frame *frame);
+
+typedef struct {
+    Projection drawn;        // fills the viewport
+    Projection kept;         // the part of it within the scissor
+    int x, y, width, height; // the scissor
+    int apron;               // how far the viewport reaches beyond it
+} DrawView;
+
+// Draws those that have the role: hits for ROLE_SEEN, and only depth for ROLE_CASTS.
+void draw_batches(Frame *frame, unsigned role, const DrawView *views, size_t count);
+
+// visibility.c: finds the surface at each sample.
+void visibility_draw(Frame *frame);
+// Sets what shaders/hits.glsl needs to read them back.
+void visibility_bind(const Frame *frame, GLuint program);
+
+// receivers.c: fetches a sparse sample of those surfaces, for shadow maps to be fitted to.
+void receivers_gather(Frame *frame);
+
+// shadows.c: draws the pages of a plan.
+void shadows_draw(Frame *frame, const ShadowPlan *plan);
+
+// shading.c
+
+// Notes the features that the lights and the atmosphere use.
+void shading_prepare(Frame *frame);
+// Adds the light of the emitters that the plan has maps for. The first pass also adds all that does
+// not come from a light, and the last leaves the finished tile in `picture`.
+void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan);
+
+// atmosphere.c
+size_t atmosphere_fog_count(const Frame *frame);
+size_t atmosphere_sky_layers(const Frame *frame);
+// Sets what shaders/atmosphere.glsl needs.
+void atmosphere_bind(Frame *frame, GLuint program);

@@ -1,0 +1,81 @@
+#include "render/projection.h"
+
+#include <cglm/frustum.h>
+
+Projection projection_crop(const Projection *projection, Window window) {
+    const double width = window.right - window.left, height = window.bottom - window.top;
+    Projection cropped = *projection;
+    cropped.x =
+        form_mix(projection->x, 2 / width, projection->w, -(window.left + window.right) / width);
+    cropped.y =
+        form_mix(projection->y, 2 / height, projection->w, -(window.top + window.bottom) / height);
+    return cropped;
+}
+
+void projection_matrix(const Projection *projection, mat4 matrix) {
+    const Form rows[] = {projection->x, projection->y, projection->z, projection->w};
+    for (int i = 0; i < 4; i++) {
+        matrix[0][i] = (float)rows[i].gradient.x;
+        matrix[1][i] = (float)rows[i].gradient.y;
+        matrix[2][i] = (float)rows[i].gradient.z;
+        matrix[3][i] = (float)rows[i].constant;
+    }
+}
+
+void projection_planes(const Projection *projection, vec4 planes[6]) {
+    mat4 matrix;
+    projection_matrix(projection, matrix);
+    glm_frustum_planes(matrix, planes);
+}
+
+Affine projection_rays(const Projection *projection) {
+    const Affine transposed = {
+        .x = projection->x.gradient, .y = projection->y.gradient, .z = projection->w.gradient};
+    return affine_for_normals(&transposed);
+}
+
+PixelSize camera_pixel_size(const Camera *camera, int width, int height) {
+    const double size =
+        lesser(vec3_length(camera->right) / width, vec3_length(camera->up) / height);
+    if (camera->orthographic)
+        return (PixelSize){size, 0};
+    return (PixelSize){0, size / vec3_length(camera->direction)};
+}
+
+// Parallel rays need a far plane. It lies beyond the finite objects, and beyond where the view's
+// corners meet each plane, within reason: some meet it at any distance.
+static double farthest(const Camera *camera, const Geometry *geometry, Form distance) {
+    const double extent = vec3_length(camera->right) + vec3_length(camera->up);
+    double far = extent;
+    for (int i = 0; i < 8 && !bounds_is_empty(geometry->seen); i++)
+        far = greater(far, form_at(distance, bounds_corner(geometry->seen, i)));
+    const Vec3 ahead = vec3_unit(camera->direction);
+    for (size_t i = 0; i < geometry->planes.count; i++) {
+        const InfinitePlane *plane = &geometry->planes.items[i];
+        const double approach = vec3_dot(plane->normal, ahead);
+        if (fabs(approach) > 1e-4)
+            far = greater(far, (copysign(1, approach) * plane->offset + extent) / fabs(approach));
+    }
+    return 1.01 * far;
+}
+
+Projection camera_projection(const Camera *camera, const Geometry *geometry) {
+    const double length = vec3_length(camera->direction);
+    const Affine frame = {.x = camera->right, .y = camera->up, .z = camera->direction};
+    const Affine duals = affine_for_normals(&frame);
+    const Form distance = {vec3_scale(duals.z, length), 0}, one = {.constant = 1};
+    Projection projection = {.x.gradient = vec3_scale(duals.x, 2),
+                             .y.gradient = vec3_scale(duals.y, -2)};
+    if (camera->orthographic) {
+        projection.z = form_mix(one, 1, distance, -1 / farthest(camera, geometry, distance));
+        projection.w = one;
+        projection.parallel = true;
+        projection.eye = vec3_scale(camera->direction, -1 / length);
+    } else {
+        projection.x = form_scale(projection.x, length);
+        projection.y = form_scale(projection.y, length);
+        projection.z.constant = 1e-6; // the near plane: reversed depth makes it free to be so close
+        projection.w = distance;
+    }
+    return projection;
+}

@@ -1,0 +1,300 @@
+#include "render/shadow_plan.h"
+
+#include <string.h>
+
+enum {
+    PAGE_TEXELS = 256 - 2 * PAGE_MARGIN,
+    PAGE_STEP = 16, // pages with their margins are multiples of this
+    MAX_LEVEL = 14, // beyond this, a float cannot tell texels apart
+    NODE_LEVELS = 5,
+    NODE_CELLS = TABLE_SIDE * TABLE_SIDE,
+    ATLAS_TEXELS = ATLAS_WIDTH * 6144,
+};
+
+// Texels to a pixel on a surface that faces the light. Under an area light, the other emitters'
+// shadows blur each one's edges.
+static const double DENSITY = 1.2, AREA_DENSITY = 0.7;
+// A slanting surface stretches texels, and is given up to so many times more of them.
+static const double MAX_STRETCH = 3;
+
+// A receiver in an emitter's view.
+typedef struct {
+    float x, y, reach; // it stands for the square that reaches so far around it
+    float need;        // texels to a unit of x
+    float stretch;
+} Demand;
+
+typedef struct {
+    ShadowPlan *plan;
+    const Geometry *geometry;
+    Projection view;
+    LIST(Demand) demands; // a stack: each square's are pushed above its parent's
+} Planner;
+
+typedef struct {
+    int level;
+    uint32_t column, row; // among the squares of its level
+    uint32_t node;        // of the table
+    int node_level;       // at which that node is one square
+} Square;
+
+// The box of the casters, as seen along the z axis of `frame`: in perspective, x and y are slopes.
+static Bounds casters_seen(const Geometry *geometry, const Affine *frame, bool parallel) {
+    const Affine inverse = affine_inverse(frame);
+    Bounds seen = bounds_empty();
+    for (int i = 0; i < 8; i++) {
+        const Vec3 corner = affine_point(&inverse, bounds_corner(geometry->casters, i));
+        const double divisor = parallel ? 1 : corner.z;
+        seen = bounds_with(seen, (Vec3){corner.x / divisor, corner.y / divisor, corner.z});
+    }
+    return seen;
+}
+
+static Affine emitter_frame(const Emitter *emitter, const Geometry *geometry) {
+    const Vec3 target =
+        emitter->light->parallel ? emitter->light->point_at : bounds_center(geometry->casters);
+    const Vec3 ahead = vec3_sub(target, emitter->position);
+    return affine_facing(emitter->position, vec3_is_zero(ahead) ? (Vec3){0, 0, 1} : ahead);
+}
+
+bool shadow_plan_needs_cube(const Emitter *emitter, const Geometry *geometry) {
+    if (emitter->light->parallel)
+        return false;
+    const Affine frame = emitter_frame(emitter, geometry);
+    const Bounds seen = casters_seen(geometry, &frame, false);
+    const Vec3 size = bounds_size(seen);
+    return !(seen.low.z > 0 && size.x < 4 && size.y < 4); // about 125 degrees
+}
+
+static Projection cube_view(const Affine *frame, const Geometry *geometry) {
+    const double near = 1e-7 * vec3_length(bounds_size(geometry->casters));
+    return (Projection){form_along(frame->x, frame->origin),
+                        form_along(frame->y, frame->origin),
+                        {.constant = near},
+                        form_along(frame->z, frame->origin),
+                        false,
+                        frame->origin};
+}
+
+// shadow.glsl picks a face in the same way.
+static Projection cube_face(const Projection *view, int face) {
+    const Form axes[] = {view->x, view->y, view->w};
+    Projection turned = *view;
+    turned.x = axes[(face / 2 + 1) % 3];
+    turned.y = axes[(face / 2 + 2) % 3];
+    turned.w = form_scale(axes[face / 2], face % 2 ? -1 : 1);
+    return turned;
+}
+
+// One view that just holds the casters. Its depth is measured from their far side, so a light a
+// million times farther off than they are wide costs no precision.
+static Projection fitted_view(const Affine *frame, const Geometry *geometry, bool parallel) {
+    const Bounds seen = casters_seen(geometry, frame, parallel);
+    const Vec3 middle = bounds_center(seen), size = bounds_size(seen);
+    const double slack = 0.01 * vec3_length(bounds_size(geometry->casters)) + 1e-9;
+    // What lies behind a parallel light's plane casts no shadow.
+    const double near = greater(seen.low.z - slack, parallel ? 0 : seen.low.z / 2);
+    const double far = greater(seen.high.z, near) + slack;
+    const Form distance = form_along(frame->z, frame->origin), one = {.constant = 1};
+    Projection view = {.x = form_along(frame->x, frame->origin),
+                       .y = form_along(frame->y, frame->origin),
+                       .z = form_mix(one, far / (far - near), distance, -1 / (far - near)),
+                       .w = parallel ? one : distance,
+                       .parallel = parallel,
+                       .eye = parallel ? vec3_scale(frame->z, -1) : frame->origin};
+    if (!parallel) {
+        view.x = form_scale(view.x, 1 / near);
+        view.y = form_scale(view.y, 1 / near);
+        view.w = form_scale(view.w, 1 / near);
+    }
+    const double half = 0.51 * greater(size.x, size.y) + 1e-12;
+    return projection_crop(
+        &view, (Window){middle.x - half, middle.y - half, middle.x + half, middle.y + half});
+}
+
+static void gather_demands(Planner *planner, const Receivers *receivers, double density) {
+    const Projection *view = &planner->view;
+    const double scale = vec3_length(view->y.gradient);
+    planner->demands.count = 0;
+    for (const Receiver *receiver = receivers->items;
+         receiver < receivers->items + receivers->count; receiver++) {
+        const Vec3 position = vec3_from_floats(receiver->position);
+        const double w = form_at(view->w, position);
+        if (!receiver->present || w <= 0)
+            continue;
+        const double x = form_at(view->x, position) / w, y = form_at(view->y, position) / w;
+        const double distance = vec3_length(position);
+        const double pixel = pixel_size_at(receivers->pixel, distance) * scale / w;
+        const Vec3 normal = {receiver->normal[0] / 127.0, receiver->normal[1] / 127.0,
+                             receiver->normal[2] / 127.0};
+        // Receivers lie farther apart on a surface that the camera sees aslant.
+        const double reach =
+            receivers->spacing * pixel / greater(fabs(vec3_dot(normal, position)) / distance, 0.1);
+        if (fabs(x) - reach > 1 || fabs(y) - reach > 1)
+            continue;
+        const Vec3 to_light = view->parallel ? view->eye : vec3_unit(vec3_sub(view->eye, position));
+        const double stretch = lesser(1 / fabs(vec3_dot(normal, to_light)), MAX_STRETCH);
+        LIST_PUSH(planner->demands, (Demand){(float)x, (float)y, (float)reach,
+                                             (float)(density / pixel), (float)stretch});
+    }
+}
+
+static Window window_of(Square square) {
+    const double size = ldexp(2, -square.level);
+    return (Window){square.column * size - 1, square.row * size - 1, (square.column + 1) * size - 1,
+                    (square.row + 1) * size - 1};
+}
+
+static bool has_casters(const Geometry *geometry, const Projection *view) {
+    vec4 planes[6];
+    projection_planes(view, planes);
+    for (size_t i = 0; i < geometry->batches.count; i++)
+        if (geometry->batches.items[i].roles & ROLE_CASTS &&
+            batch_touches(&geometry->batches.items[i], planes))
+            return true;
+    return false;
+}
+
+// Every curved surface is aslant somewhere, so the stretch that counts is the mean.
+static double texels_needed(const Planner *planner, size_t first, Window window) {
+    double need = 0, stretch = 0;
+    for (size_t i = first; i < planner->demands.count; i++) {
+        need = greater(need, planner->demands.items[i].need);
+        stretch += planner->demands.items[i].stretch / (double)(planner->demands.count - first);
+    }
+    return need * stretch * (window.right - window.left);
+}
+
+static uint32_t add_node(ShadowPlan *plan) {
+    memset(LIST_EXTEND(plan->table, NODE_CELLS), 0, NODE_CELLS * sizeof *plan->table.items);
+    return (uint32_t)(plan->table.count / NODE_CELLS - 1);
+}
+
+static void fill_cells(ShadowPlan *plan, Square square, int32_t value) {
+    const int shift = NODE_LEVELS - (square.level - square.node_level);
+    const size_t left = (square.column << shift) % TABLE_SIDE,
+                 top = (square.row << shift) % TABLE_SIDE;
+    int32_t *cells = plan->table.items + (size_t)square.node * NODE_CELLS;
+    for (size_t row = top; row < top + (1U << shift); row++)
+        for (size_t column = left; column < left + (1U << shift); column++)
+            cells[row * TABLE_SIDE + column] = value;
+}
+
+static void divide(Planner *planner, Square square, size_t first);
+
+static void divide_quarters(Planner *planner, Square square, size_t first) {
+    if (square.level - square.node_level == NODE_LEVELS) {
+        const uint32_t node = add_node(planner->plan);
+        fill_cells(planner->plan, square, -(int32_t)node);
+        square.node = node;
+        square.node_level = square.level;
+    }
+    const size_t end = planner->demands.count;
+    for (uint32_t i = 0; i < 4; i++) {
+        const Square quarter = {square.level + 1, 2 * square.column + i % 2, 2 * square.row + i / 2,
+                                square.node, square.node_level};
+        const Window window = window_of(quarter);
+        LIST_RESERVE(planner->demands, end - first);
+        for (size_t k = first; k < end; k++) {
+            const Demand demand = planner->demands.items[k];
+            planner->demands.items[planner->demands.count] = demand;
+            planner->demands.count +=
+                (demand.x + demand.reach > window.left) & (demand.x - demand.reach < window.right) &
+                (demand.y + demand.reach > window.top) & (demand.y - demand.reach < window.bottom);
+        }
+        divide(planner, quarter, end);
+        planner->demands.count = end;
+    }
+}
+
+// The square's demands are those from `first` on. A square with none still gets a small page,
+// because the receivers are only a sample of what the camera sees.
+static void divide(Planner *planner, Square square, size_t first) {
+    const Window window = window_of(square);
+    const double needed = texels_needed(planner, first, window);
+    const int side =
+        PAGE_STEP *
+        (int)ceil((clamp(needed, PAGE_STEP, PAGE_TEXELS) + 2 * PAGE_MARGIN) / PAGE_STEP);
+    ShadowPage page = {.window = window, .texels = side - 2 * PAGE_MARGIN};
+    const double margin = PAGE_MARGIN * (window.right - window.left) / page.texels;
+    page.view =
+        projection_crop(&planner->view, (Window){window.left - margin, window.top - margin,
+                                                 window.right + margin, window.bottom + margin});
+    if (planner->plan->texels > ATLAS_TEXELS || !has_casters(planner->geometry, &page.view))
+        return;
+    if (needed > PAGE_TEXELS && square.level < MAX_LEVEL) {
+        divide_quarters(planner, square, first);
+        return;
+    }
+    LIST_PUSH(planner->plan->pages, page);
+    planner->plan->texels += (size_t)side * (size_t)side;
+    fill_cells(planner->plan, square, (int32_t)planner->plan->pages.count);
+}
+
+static bool try_add(ShadowPlan *plan, ShadowMap map, const Geometry *geometry,
+                    const Receivers *receivers, double density) {
+    const ShadowPlan before = *plan;
+    const int faces = map.is_cube ? 6 : 1;
+    map.root = add_node(plan);
+    for (int face = 1; face < faces; face++)
+        add_node(plan);
+    Planner planner = {.plan = plan, .geometry = geometry};
+    for (int face = 0; face < faces; face++) {
+        planner.view = map.is_cube ? cube_face(&map.view, face) : map.view;
+        gather_demands(&planner, receivers, density);
+        divide(&planner, (Square){.node = map.root + (uint32_t)face}, 0);
+    }
+    free(planner.demands.items);
+    if (plan->texels <= ATLAS_TEXELS) {
+        LIST_PUSH(plan->maps, map);
+        return true;
+    }
+    plan->pages.count = before.pages.count;
+    plan->table.count = before.table.count;
+    plan->texels = before.texels;
+    return false;
+}
+
+bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *geometry,
+                     const Receivers *receivers) {
+    if (emitter->light->shadowless || bounds_is_empty(geometry->casters)) {
+        LIST_PUSH(plan->maps, (ShadowMap){.present = false});
+        return true;
+    }
+    const Affine frame = emitter_frame(emitter, geometry);
+    ShadowMap map = {.present = true, .is_cube = shadow_plan_needs_cube(emitter, geometry)};
+    map.view = map.is_cube ? cube_view(&frame, geometry)
+                           : fitted_view(&frame, geometry, emitter->light->parallel);
+    // A map that would not fit even by itself is made coarser until it does.
+    for (double density = emitter->share < 1 ? AREA_DENSITY : DENSITY;
+         !try_add(plan, map, geometry, receivers, density); density *= 0.8)
+        if (plan->texels > 0)
+            return false;
+    return true;
+}
+
+// In shelves, the largest first. The atlas's first texels stay empty, for where nothing casts.
+void shadow_plan_pack(ShadowPlan *plan) {
+    int x = PAGE_STEP, y = 0, shelf = PAGE_STEP;
+    for (int side = PAGE_TEXELS + 2 * PAGE_MARGIN; side > 0; side -= PAGE_STEP)
+        for (ShadowPage *page = plan->pages.items; page < plan->pages.items + plan->pages.count;
+             page++) {
+            if (page->texels + 2 * PAGE_MARGIN != side)
+                continue;
+            if (x + side > ATLAS_WIDTH) {
+                y += shelf;
+                x = shelf = 0;
+            }
+            page->x = x;
+            page->y = y;
+            x += side;
+            shelf = side > shelf ? side : shelf;
+        }
+    plan->atlas_height = y + shelf;
+}
+
+void shadow_plan_free(ShadowPlan *plan) {
+    free(plan->maps.items);
+    free(plan->pages.items);
+    free(plan->table.items);
+}

@@ -1,0 +1,64 @@
+// Decides which shadow maps to draw, and how finely. This file knows nothing of OpenGL.
+//
+// An emitter's view is divided as a quadtree. A square is split until one page of texels gives
+// every visible surface in it the detail that its pixels need, and a square with no casters gets no
+// page at all. So a pebble at the camera's feet and a hill on the horizon are both sharp, and each
+// caster is drawn about once. Pages are packed into one atlas, and a table leads to them.
+#pragma once
+
+#include "render/emitters.h"
+#include "render/projection.h"
+
+enum {
+    ATLAS_WIDTH = 4096,
+    PAGE_MARGIN = 2, // texels around each page, for the filter
+    TABLE_SIDE = 32, // a node of the table spans five levels of the quadtree
+};
+
+// A point that the camera sees, laid out as shaders/receivers.frag writes it.
+typedef struct {
+    vec3 position;
+    int8_t normal[3];
+    int8_t present;
+} Receiver;
+
+typedef struct {
+    Receiver *items;
+    size_t count;
+    PixelSize pixel;
+    double spacing; // pixels between them
+} Receivers;
+
+typedef struct {
+    Projection view; // of the page with its margins
+    Window window;   // of the page without them, in its emitter's view
+    int texels;      // along a side, without margins
+    int x, y;        // in the atlas
+} ShadowPage;
+
+typedef struct {
+    bool present;
+    bool is_cube; // it has six views, which are `view` with its x, y and w exchanged
+    Projection view;
+    uint32_t root; // the node of the table for its first view
+} ShadowMap;
+
+// A zeroed plan is an empty one.
+typedef struct {
+    LIST(ShadowMap) maps;
+    LIST(ShadowPage) pages;
+    // Nodes of TABLE_SIDE x TABLE_SIDE cells. A cell is 0 where nothing casts, 1 + the index of a
+    // page, or the negated index of a finer node.
+    LIST(int32_t) table;
+    size_t texels;
+    int atlas_height; // once it is packed
+} ShadowPlan;
+
+// Whether the emitter's map would have six views.
+bool shadow_plan_needs_cube(const Emitter *emitter, const Geometry *geometry);
+// Adds the emitter's map. False, with nothing added, if the atlas has no room; an empty one has.
+bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *geometry,
+                     const Receivers *receivers);
+// Gives each page its place.
+void shadow_plan_pack(ShadowPlan *plan);
+void shadow_plan_free(ShadowPlan *plan);

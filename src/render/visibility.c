@@ -1,0 +1,85 @@
+// Rasterises the scene into hits: a depth, a material and normals for each sample. Nothing is
+// shaded here, so a hidden surface costs very little.
+#include "render/frame.h"
+
+// The camera's rays. Each member maps (x / w, y / w, 1) to a vector.
+typedef struct {
+    Affine origins, directions;
+} Rays;
+
+// Along a parallel ray, one step of `directions` takes the depth from 1 to 0.
+static Rays rays_of(const Projection *view) {
+    if (!view->parallel)
+        return (Rays){.directions = projection_rays(view)};
+    const Affine transposed = {.x = view->x.gradient, .y = view->y.gradient, .z = view->z.gradient};
+    const Affine inverse = affine_for_normals(&transposed);
+    const Vec3 middle = affine_direction(
+        &inverse, (Vec3){-view->x.constant, -view->y.constant, 1 - view->z.constant});
+    return (Rays){{.x = inverse.x, .y = inverse.y, .z = middle}, {.z = vec3_scale(inverse.z, -1)}};
+}
+
+static Vec3 dots(const Affine *map, Vec3 v) {
+    return (Vec3){vec3_dot(map->x, v), vec3_dot(map->y, v), vec3_dot(map->z, v)};
+}
+
+// A plane's depth is an affine function of the place on the screen, even beyond the horizon, where
+// it is negative. So a plane is one rectangle over the whole tile.
+static void draw_plane(Frame *frame, const InfinitePlane *plane) {
+    const Rays rays = rays_of(&frame->view);
+    const Vec3 approach = dots(&rays.directions, plane->normal);
+    Vec3 depth = vec3_scale(approach, frame->view.z.constant / plane->offset);
+    if (frame->view.parallel) {
+        depth = vec3_scale(dots(&rays.origins, plane->normal), 1 / approach.z);
+        depth.z += 1 - plane->offset / approach.z;
+    }
+    if (!(vec3_length(depth) < 1e6)) // seen edge-on
+        return;
+    const GLuint program =
+        programs_use(frame->programs, "cover.vert", "plane.frag", frame->defines);
+    uniform_vec4(program, "depth", depth, 0);
+    uniform_vec4(program, "normal", plane->normal, 0);
+    uniform_uint(program, "material", plane->material);
+    frame_cover(frame);
+}
+
+void visibility_draw(Frame *frame) {
+    gl_target_use(&frame->hits);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    const DrawView view = {frame->view, frame->view, .width = frame->hits.width,
+                           .height = frame->hits.height};
+    draw_batches(frame, ROLE_SEEN, &view, 1);
+
+    // Clamping, unlike clipping, makes no new vertices, whose rounding would tilt the plane.
+    glEnable(GL_DEPTH_TEST);
+    if (!frame->view.parallel)
+        glEnable(GL_DEPTH_CLAMP);
+    for (size_t i = 0; i < frame->geometry.planes.count; i++)
+        if (frame->geometry.planes.items[i].roles & ROLE_SEEN)
+            draw_plane(frame, &frame->geometry.planes.items[i]);
+    glDisable(GL_DEPTH_CLAMP);
+    glDisable(GL_DEPTH_TEST);
+
+    for (GLuint i = 0; i < (GLuint)frame->samples && frame->samples > 1; i++)
+        glGetMultisamplefv(GL_SAMPLE_POSITION, i, frame->sample_positions[i]);
+    glBindTextureUnit(UNIT_HITS, frame->hits.colors[0]);
+    glBindTextureUnit(UNIT_WEIGHTS, frame->hits.colors[1]);
+    glBindTextureUnit(UNIT_DEPTHS, frame->hits.depth);
+}
+
+static void bind_per_pixel(const Frame *frame, GLuint program, const char *name,
+                           const Affine *map) {
+    uniform_mat3(program, name, vec3_scale(map->x, 2.0 / frame->hits.width),
+                 vec3_scale(map->y, 2.0 / frame->hits.height),
+                 affine_direction(map, (Vec3){-1, -1, 1}));
+}
+
+void visibility_bind(const Frame *frame, GLuint program) {
+    const Rays rays = rays_of(&frame->view);
+    bind_per_pixel(frame, program, "ray_origins", &rays.origins);
+    bind_per_pixel(frame, program, "ray_directions", &rays.directions);
+    uniform_float(program, "near", frame->view.z.constant);
+    uniform_vec4(program, "pixel_size", (Vec3){frame->pixel.constant, frame->pixel.per_distance, 0},
+                 0);
+    glUniform2fv(glGetUniformLocation(program, "sample_positions"), frame->samples,
+                 frame->sample_positions[0]);
+}
