@@ -3,7 +3,7 @@
 #include "material.glsl"
 
 uniform vec4 background;   // its colour, times its opacity; and its transparency
-uniform vec4 sky_emission; // w: whether a layer's filter tints those below it
+uniform vec4 sky_emission; // w: whether layers combine as they do from version 3.7 on
 uniform uint first_sky_material;
 
 float gray(vec3 color) {
@@ -17,15 +17,22 @@ uniform vec4 sky_clarity[SKY_LAYERS]; // of the layers that are plain
 vec4 sky(Color top, Patch area) {
 #if HAS_CLEAR_SKY
     vec3 sum = vec3(0.0), passed = vec3(1.0);
+    vec3 filtered = vec3(1.0);
+    float untinted = 1.0, transmitted = 1.0;
     Color layer = top;
     for (int i = SKY_LAYERS - 1; i >= 0; i--) {
         if (i < SKY_LAYERS - 1) {
             vec4 record = texelFetch(materials, 4 * (int(first_sky_material) + i));
             layer = pigment_of(int(record.w), Color(record.rgb, sky_clarity[i].xy), area);
         }
-        sum += passed * layer.rgb * (1.0 - layer.clarity.x - layer.clarity.y);
-        passed *= mix(vec3(1.0), layer.rgb, sky_emission.w) * layer.clarity.x + layer.clarity.y;
+        float clear = layer.clarity.x + layer.clarity.y;
+        sum += mix(vec3(untinted), passed, sky_emission.w) * layer.rgb * (1.0 - clear);
+        passed *= layer.rgb * layer.clarity.x + layer.clarity.y;
+        untinted *= clear;
+        filtered *= layer.rgb * layer.clarity.x;
+        transmitted *= layer.clarity.y;
     }
+    passed = mix(filtered + transmitted, passed, sky_emission.w);
     return vec4(sum * sky_emission.rgb + passed * background.rgb, gray(passed) * background.w);
 #else
     return vec4(top.rgb * sky_emission.rgb, 0.0);

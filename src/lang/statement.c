@@ -44,6 +44,9 @@ static void add_block(Interpreter *in, const Value *block) {
     case KW_global_settings:
         settings_read(&items);
         break;
+    case KW_default: // early scenes leave out its '#'
+        defaults_read(&items);
+        break;
     case KW_media:
     case KW_rainbow:
         report_if_undrawable(in, (Unbuilt){keyword_name(block->keyword), block->where}, 0);

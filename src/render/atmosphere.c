@@ -36,14 +36,13 @@ void atmosphere_bind(Frame *frame, GLuint program) {
     for (size_t i = 0; i < atmosphere_fog_count(frame); i++)
         bind_fog(frame, program, i);
 
-    // Without alpha, a background shows however transparent it is.
-    const Color background = scene->background;
-    const double clear = !frame->options->alpha  ? 0
-                         : hides_backdrop(frame) ? 1
-                                                 : background.transmit;
-    const double filter = frame->options->alpha && !hides_backdrop(frame) ? background.filter : 0;
-    uniform_vec4(program, "background", vec3_scale(background.rgb, 1 - clear - filter),
-                 clear + filter * color_gray(background.rgb));
+    Color background = scene->background;
+    if (scene->version < 3.7)
+        background = (Color){background.rgb, .transmit = frame->options->alpha};
+    if (!frame->options->alpha)
+        background.filter = 0;
+    const double clear = background.transmit + background.filter * color_gray(background.rgb);
+    uniform_vec4(program, "background", vec3_scale(background.rgb, 1 - background.transmit - background.filter), frame->options->alpha ? clear : 0);
 
     uniform_uint(program, "first_sky_material", frame->geometry.first_sky_material);
     uniform_vec4(program, "sky_emission", scene->sky.emission, scene->version >= 3.7);

@@ -36,9 +36,12 @@ static double grid_place(int index, int count) {
     return count > 1 ? (double)index / (count - 1) - 0.5 : 0;
 }
 
-// POV-Ray averages the corners of the grid's cells, so a point on its border counts half.
-static double grid_share(int index, int count) {
-    return count == 1 ? 1 : (index == 0 || index == count - 1 ? 0.5 : 1) / (count - 1);
+// For shadows POV-Ray averages the corners of the grid's cells, so a point on its border counts half.
+static double grid_share(const LightArea *area, int axis, int index) {
+    const int count = area->counts[axis];
+    if (count == 1 || area->illuminates)
+        return 1.0 / count;
+    return (index == 0 || index == count - 1 ? 0.5 : 1) / (count - 1);
 }
 
 static void add_grid(Emitters *emitters, const Light *light, const Geometry *geometry) {
@@ -47,13 +50,17 @@ static void add_grid(Emitters *emitters, const Light *light, const Geometry *geo
         for (int j = 0; j < counts[1]; j++) {
             const Vec3 spot = {grid_place(i, counts[0]), grid_place(j, counts[1]), 0};
             LIST_PUSH(*emitters, (Emitter){light, position_on(light, geometry, spot),
-                                           grid_share(i, counts[0]) * grid_share(j, counts[1])});
+                                           grid_share(&light->area, 0, i) * grid_share(&light->area, 1, j)});
         }
 }
 
 // The width of an even spread of points that has the same variance as the grid, with its jitter.
-static double spread(int count, bool jitter) {
-    return count == 1 ? 0 : sqrt(1 + (jitter ? 3.0 : 2.0) / ((count - 1) * (count - 1)));
+static double spread(const LightArea *area, int axis) {
+    const int count = area->counts[axis];
+    double variance = area->jitter && count > 1 ? 1.0 / (12 * (count - 1) * (count - 1)) : 0;
+    for (int i = 0; i < count; i++)
+        variance += grid_share(area, axis, i) * grid_place(i, count) * grid_place(i, count);
+    return sqrt(12 * variance);
 }
 
 // About how many pixels wide the light's widest penumbra is.
@@ -71,8 +78,8 @@ static void add_scattered(Emitters *emitters, const Light *light, const Geometry
     for (int i = 0; i < count; i++) {
         const double step = i - (count - 1) / 2.0;
         const double turn = area->counts[0] == 1 ? step / count : remainder(step * GOLDEN, 1);
-        const Vec3 spot = {step / count * spread(area->counts[0], area->jitter),
-                           turn * spread(area->counts[1], area->jitter),
+        const Vec3 spot = {step / count * spread(area, 0),
+                           turn * spread(area, 1),
                            remainder(step * SILVER, 1)};
         LIST_PUSH(*emitters, (Emitter){light, position_on(light, geometry, spot), 1.0 / count});
     }

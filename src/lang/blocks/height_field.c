@@ -1,5 +1,6 @@
 // height_field, whose heights come from a picture, and terrain, which generates them.
 #include <limits.h>
+#include <strings.h>
 
 #include "base/path.h"
 #include "image/image.h"
@@ -23,10 +24,11 @@ static HeightField *attach_field(Interpreter *in, Node *node) {
 static double pixel_height(const Image *image, int x, int y, double gamma) {
     if (image->indexed)
         return image_sample(image, x, y, 0) * 255 / 256;
-    double channels[3];
-    for (int i = 0; i < 3; i++)
-        channels[i] = gamma_decode(gamma, image_sample(image, x, y, image->channels < 3 ? 0 : i));
-    return color_gray((Vec3){channels[0], channels[1], channels[2]});
+    const double first = gamma_decode(gamma, image_sample(image, x, y, 0));
+    if (image->channels < 3)
+        return first;
+    // In a colour picture, red and green are the high and low bytes of the height.
+    return (256 * first + gamma_decode(gamma, image_sample(image, x, y, 1))) / 257;
 }
 
 static void load_heights(Interpreter *in, HeightField *field, const char *path, double gamma,
@@ -57,7 +59,8 @@ static Unbuilt unbuilt_source(const Items *items) {
                                       KW_pot, KW_ppm, KW_sys, KW_tga, KW_tiff, KW_NONE};
     if (items_at(items, VALUE_FLOAT))
         return (Unbuilt){"a height_field from a function", items->block->where};
-    if (keyword_among(items_keyword(items), FORMATS))
+    const char *extension = items_at(items, VALUE_STRING) ? path_extension(items->next->string->text) : "";
+    if (keyword_among(items_keyword(items), FORMATS) || (*extension && strcasecmp(extension, ".png") != 0))
         return (Unbuilt){"a height_field from a format other than PNG", items_where(items)};
     return (Unbuilt){0};
 }
@@ -76,6 +79,7 @@ void height_field_read(Items *items, Node *node) {
     const char *path = source_require(items->in, name, where);
 
     HeightField *field = attach_field(items->in, node);
+    field->povray_normals = true;
     double gamma = GAMMA_NONE;
     while (!items_done(items)) {
         if (items_accept(items, KW_gamma))
