@@ -12,22 +12,14 @@ static Bounds height_field_bounds(const Shape *shape, const Affine *transform) {
     return affine_bounds(transform, bounds);
 }
 
-// The sum of the normals of the four corners that meet at a point, which is a central difference.
-// POV-Ray makes each of them unit first, and the sum too, in a space where a cell is 1 wide and the
-// field 65,535 high. That favours the flatter sides, enough to see.
+// By central differences, which are one-sided at the border.
 static Vec3 normal_at(const HeightField *field, int column, int row) {
-    const double here = height_at(field, column, row);
-    Vec3 sum = {0};
-    for (int i = 0; i < 4; i++) {
-        const int across = i % 2 ? 1 : -1, along = i / 2 ? 1 : -1;
-        if (column + across < 0 || column + across == field->columns || row + along < 0 || row + along == field->rows)
-            continue;
-        const Vec3 normal = {across * (here - height_at(field, column + across, row)), 1 / 65535.0,
-                             along * (here - height_at(field, column, row + along))};
-        sum = vec3_add(sum, field->povray_normals ? vec3_unit(normal) : normal);
-    }
-    sum = field->povray_normals ? vec3_unit(sum) : vec3_scale(sum, 1 / (65535 * sum.y));
-    return vec3_mul(sum, (Vec3){field->columns - 1, 65535, field->rows - 1});
+    const int left = column - (column > 0), right = column + (column + 1 < field->columns);
+    const int near = row - (row > 0), far = row + (row + 1 < field->rows);
+    const double across = height_at(field, right, row) - height_at(field, left, row);
+    const double along = height_at(field, column, far) - height_at(field, column, near);
+    return (Vec3){-across * (field->columns - 1) / (right - left), 1,
+                  -along * (field->rows - 1) / (far - near)};
 }
 
 static bool is_dry(const Mesh *mesh, uint32_t vertex, double water_level) {

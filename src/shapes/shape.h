@@ -70,7 +70,7 @@ typedef struct {
     int columns, rows;    // at least two of each
     const float *heights; // from 0 to 1, in rows of rising z
     Range heights_span;
-    bool smooth, povray_normals;
+    bool smooth;
     double water_level; // what lies below it is cut away
 } HeightField;
 

@@ -79,7 +79,7 @@ void height_field_read(Items *items, Node *node) {
     const char *path = source_require(items->in, name, where);
 
     HeightField *field = attach_field(items->in, node);
-    field->povray_normals = true;
+    
     double gamma = GAMMA_NONE;
     while (!items_done(items)) {
         if (items_accept(items, KW_gamma))
