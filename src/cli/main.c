@@ -1,5 +1,7 @@
 #include <pthread.h>
 #include <string.h>
+#include <sys/auxv.h>
+#include <unistd.h>
 
 #include "cli/options.h"
 
@@ -75,7 +77,17 @@ static bool run(const Options *options, Failure *failure) {
     return succeeded;
 }
 
+// A software renderer touches hundreds of fresh megabytes, and in 4 KiB pages the faults take a
+// fifth of a run. glibc will ask for huge pages, for the driver's memory too, but only if told so
+// before the program starts. If this fails, the run is just slower.
+static void restart_with_huge_pages(char **arguments) {
+    const char *program = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+    if (program && !getenv("GLIBC_TUNABLES") && setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 1) == 0)
+        execv(program, arguments);
+}
+
 int main(int count, char **arguments) {
+    restart_with_huge_pages(arguments);
     Options options;
     Failure failure;
     bool succeeded = options_read(&options, count, arguments, &failure);

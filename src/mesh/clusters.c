@@ -3,7 +3,7 @@
 #include <cglm/box.h>
 #include <string.h>
 
-enum { AXIS_BITS = 10, CELLS = 1 << AXIS_BITS };
+enum { AXIS_BITS = 10, CELLS = 1 << AXIS_BITS, FEWEST_LEAVES = 128 };
 
 typedef struct {
     uint32_t key, index;
@@ -90,6 +90,9 @@ static void reorder(char *items, size_t count, size_t item_size, uint32_t leaf_s
 
 Clusters clusters_build(Arena *arena, void *items, size_t count, size_t item_size,
                         uint32_t leaf_size, ItemBox *box_of, const void *context) {
+    // A few large items need close boxes more than they need few of them.
+    while (leaf_size > 1 && count < (size_t)leaf_size * FEWEST_LEAVES)
+        leaf_size /= 2;
     if (count > leaf_size)
         reorder(items, count, item_size, leaf_size, box_of, context);
     size_t leaves = 1;

@@ -13,9 +13,9 @@ enum {
 
 // Texels to a pixel on a surface that faces the light. Under an area light, the other emitters'
 // shadows blur each one's edges.
-static const double DENSITY = 1.2, AREA_DENSITY = 0.7;
+static const double DENSITY = 1.1, AREA_DENSITY = 0.6;
 // A slanting surface stretches texels, and is given up to so many times more of them.
-static const double MAX_STRETCH = 3;
+static const double MAX_STRETCH = 2;
 
 // A receiver in an emitter's view.
 typedef struct {
@@ -112,6 +112,14 @@ static Projection fitted_view(const Affine *frame, const Geometry *geometry, boo
         &view, (Window){middle.x - half, middle.y - half, middle.x + half, middle.y + half});
 }
 
+// Light that falls aslant draws a texel out along the surface, but the camera may foreshorten it
+// again. Only one of its two sides is longer, hence the root.
+static double stretch_on_screen(Vec3 normal, Vec3 to_light, Vec3 sight) {
+    const double cosine = vec3_dot(normal, to_light);
+    const Vec3 along = vec3_unit(vec3_add_scaled(to_light, normal, -cosine));
+    return clamp(sqrt(vec3_length(vec3_cross(along, sight)) / fabs(cosine)), 1, MAX_STRETCH);
+}
+
 static void gather_demands(Planner *planner, const Receivers *receivers, double density) {
     const Projection *view = &planner->view;
     const double scale = vec3_length(view->y.gradient);
@@ -133,7 +141,7 @@ static void gather_demands(Planner *planner, const Receivers *receivers, double 
         if (fabs(x) - reach > 1 || fabs(y) - reach > 1)
             continue;
         const Vec3 to_light = view->parallel ? view->eye : vec3_unit(vec3_sub(view->eye, position));
-        const double stretch = lesser(1 / fabs(vec3_dot(normal, to_light)), MAX_STRETCH);
+        const double stretch = stretch_on_screen(normal, to_light, vec3_scale(position, 1 / distance));
         LIST_PUSH(planner->demands, (Demand){(float)x, (float)y, (float)reach,
                                              (float)(density / pixel), (float)stretch});
     }

@@ -10,7 +10,7 @@
 #include "render/projection.h"
 
 enum {
-    ATLAS_WIDTH = 4096,
+    ATLAS_WIDTH = 4096 + 16, // with a power of two, all the rows of a page share a few cache sets
     PAGE_MARGIN = 2, // texels around each page, for the filter
     TABLE_SIDE = 32, // a node of the table spans five levels of the quadtree
 };
