@@ -76,15 +76,15 @@ float shadow(ShadowMap map, vec3 position, vec3 face) {
 
     // A quadratic B-spline over 3 x 3 texels.
     vec2 spot = within ? place.xy * page.z + page.xy : vec2(2.0);
-    ivec2 middle = ivec2(spot);
-    vec2 offset = spot - vec2(middle) - 0.5;
+    vec2 middle = floor(spot) + 0.5, offset = spot - middle;
+    vec2 scale = 1.0 / vec2(textureSize(shadow_atlas, 0)); // on llvmpipe, texelFetch is slower
     vec2 weights[3] = {0.5 * (0.5 - offset) * (0.5 - offset), 0.75 - offset * offset,
                        0.5 * (0.5 + offset) * (0.5 + offset)};
     float blocked = 0.0;
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             float limit = max(above + dot(slope, vec2(x, y) - offset), ahead);
-            if (texelFetch(shadow_atlas, middle + ivec2(x, y), 0).x > limit)
+            if (textureLod(shadow_atlas, (middle + vec2(x, y)) * scale, 0.0).x > limit)
                 blocked += weights[x + 1].x * weights[y + 1].y;
         }
     }
