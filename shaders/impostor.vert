@@ -55,11 +55,12 @@ void main() {
     across = normalize(across);
     vec3 along = cross(across, ahead);
 
-    // It holds a ball about each end. Perspective scales what is `depth` behind it by
-    // 1 / (1 + depth * nearness).
-    vec2 ends = vec2(1.0, -1.0) * corner.x * dot(half_axis, along) + radius;
-    vec2 depths = vec2(1.0, -1.0) * dot(half_axis, ahead);
-    vec2 fronts = 1.0 + (depths - radius) * nearness, backs = 1.0 + (depths + radius) * nearness;
+    // Around each end it holds a box: for a cone, that of a disc square to the axis. Perspective
+    // scales what is `depth` behind the rectangle by 1 / (1 + depth * nearness).
+    vec2 end = vec2(dot(half_axis, along), dot(half_axis, ahead));
+    vec2 box = radius * (CONE == 1 ? abs(normalize(end).yx) : vec2(1.0));
+    vec2 ends = vec2(1.0, -1.0) * corner.x * end.x + box.x, depths = vec2(1.0, -1.0) * end.y;
+    vec2 fronts = 1.0 + (depths - box.y) * nearness, backs = 1.0 + (depths + box.y) * nearness;
     vec2 reaches = max(ends / fronts, ends / backs);
     float front = min(fronts.x, fronts.y);
     // Vertices are snapped to the pixel grid, which may pull an edge in a little.

@@ -13,7 +13,7 @@ enum {
 
 // Texels to a pixel on a surface that faces the light. Under an area light, the other emitters'
 // shadows blur each one's edges.
-static const double DENSITY = 1.1, AREA_DENSITY = 0.6;
+static const double DENSITY = 1, AREA_DENSITY = 0.6;
 // A slanting surface stretches texels, and is given up to so many times more of them.
 static const double MAX_STRETCH = 2;
 
@@ -163,14 +163,17 @@ static bool has_casters(const Geometry *geometry, const Projection *view) {
     return false;
 }
 
-// Every curved surface is aslant somewhere, so the stretch that counts is the mean.
+// Every curved surface is aslant somewhere, so the stretch that counts is the mean. The need is the
+// mean too, but the neediest receiver gets most of what it asks for.
 static double texels_needed(const Planner *planner, size_t first, Window window) {
-    double need = 0, stretch = 0;
+    const double count = greater((double)(planner->demands.count - first), 1);
+    double most = 0, need = 0, stretch = 0;
     for (size_t i = first; i < planner->demands.count; i++) {
-        need = greater(need, planner->demands.items[i].need);
-        stretch += planner->demands.items[i].stretch / (double)(planner->demands.count - first);
+        most = greater(most, planner->demands.items[i].need);
+        need += planner->demands.items[i].need;
+        stretch += planner->demands.items[i].stretch;
     }
-    return need * stretch * (window.right - window.left);
+    return greater(need / count, 0.8 * most) * stretch / count * (window.right - window.left);
 }
 
 static uint32_t add_node(ShadowPlan *plan) {
