@@ -1,7 +1,7 @@
 // A hit is 64 bits, beside its depth:
 //
 //   x: the shading normal (12 + 12), and half of the face's normal (8)
-//   y: the other half (8), whether the depth is exact (1), and the material (MATERIAL_BITS)
+//   y: the other half (8), whether it has no face (1), and the material (MATERIAL_BITS)
 //
 // The face's normal is that of the triangle really drawn, which shadows are tested against.
 
@@ -25,12 +25,18 @@ vec3 normal_decode(vec2 code, float half_range) {
 
 const float FINE = 2047.0, COARSE = 127.0;
 const uint MATERIAL_MASK = (1u << MATERIAL_BITS) - 1u;
-const uint EXACT = 1u << MATERIAL_BITS;
+const uint FACELESS = 1u << MATERIAL_BITS;
+const uint PRECISE = FACELESS | 1u << 24; // in the bits that a face would have had
 
-// For a surface drawn from its equation. It has no face: its one normal serves as both.
-uvec2 hit_encode_exact(vec3 normal, uint material) {
+// For a surface drawn from its equation, whose one normal serves as both. It is `precise_depth`
+// unless it was found through vertices that were snapped to the pixel grid.
+uvec2 hit_encode_exact(vec3 normal, uint material, bool precise_depth) {
     uvec2 fine = normal_encode(normal, FINE);
-    return uvec2(fine.x | fine.y << 12, EXACT | material);
+    return uvec2(fine.x | fine.y << 12, (precise_depth ? PRECISE : FACELESS) | material);
+}
+
+bool hit_is_precise(uvec2 hit) {
+    return (hit.y & PRECISE) == PRECISE;
 }
 
 uvec2 hit_encode(vec3 normal, vec3 face, uint material) {
@@ -43,5 +49,5 @@ vec2 hit_normal_code(uint x) {
 }
 
 vec3 hit_face(uvec2 hit, vec3 normal) {
-    return (hit.y & EXACT) != 0u ? normal : normal_decode(vec2(ivec2(hit >> 24)), COARSE);
+    return (hit.y & FACELESS) != 0u ? normal : normal_decode(vec2(ivec2(hit >> 24)), COARSE);
 }

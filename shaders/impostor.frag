@@ -87,6 +87,6 @@ void main() {
     vec2 clip = start + t * rate;
     gl_FragDepth = clip.x / clip.y;
 #if !DEPTH_ONLY
-    hit = hit_encode_exact(normal, material);
+    hit = hit_encode_exact(normal, material, false);
 #endif
 }

@@ -18,8 +18,8 @@ uniform vec4 walls[WALLS]; // the planes that may lie between a light and what i
 
 struct Point {
     vec3 position, to_eye;
-    vec3 normal; // turned to face the eye
-    vec3 face;
+    vec3 normal;     // turned to face the eye
+    vec3 face, span; // as shadow() takes them
     float doubt;
 };
 
@@ -58,7 +58,7 @@ float arriving_share(Emitter emitter, Point point, vec3 from_light, vec3 to_ligh
     share *= 2.0 / (1.0 + power(-dot(from_light, to_light) * emitter.fade.x, emitter.fade.y));
 #endif
 #if HAS_SHADOWS
-    share *= shadow(emitter.map, point.position, point.face);
+    share *= shadow(emitter.map, point.position, point.face, point.span);
 #endif
 #if WALLS > 0
     vec3 source = point.position - dot(from_light, to_light) * to_light;

@@ -6,5 +6,5 @@ uniform uint material;
 layout(location = 0) out uvec2 hit;
 
 void main() {
-    hit = hit_encode_exact(normal.xyz, material);
+    hit = hit_encode_exact(normal.xyz, material, true);
 }

@@ -51,18 +51,22 @@ vec4 shade(Sample seen, float width) {
     vec3 position = origin + steps * direction;
     vec3 normal = is_sky ? ray : normal_decode(seen.normal_code, FINE);
     float range = length(position);
-    // A triangle's corners are snapped to a grid of 1/256 of a pixel.
+    // Vertices are snapped to a grid of 1/256 of a pixel.
     float doubt = 2e-6 * range +
-                  ((seen.hit.y & EXACT) != 0u ? 0.0 : 0.02 * (pixel_size.x + pixel_size.y * range));
-    Point point =
-        Point(position, -ray, faceforward(normal, ray, normal), hit_face(seen.hit, normal), doubt);
+                  (hit_is_precise(seen.hit) ? 0.0 : 0.02 * (pixel_size.x + pixel_size.y * range));
 
     mat3 spread = width * steps * ray_directions;
 #if ORTHOGRAPHIC
     spread = is_sky ? mat3(0.0) : width * ray_origins;
 #endif
-    Patch area = Patch(is_sky ? ray : position, onto_plane(spread[0], ray, normal),
-                       onto_plane(spread[1], ray, normal), point.normal, is_sky ? 0.0 : doubt);
+    vec3 across = onto_plane(spread[0], ray, normal), down = onto_plane(spread[1], ray, normal);
+    // At an edge a patch would reach beyond its object, into cells of the pattern that are not
+    // there.
+    float filtered = float(width == 1.0);
+    Patch area = Patch(is_sky ? ray : position, filtered * across, filtered * down,
+                       faceforward(normal, ray, normal), is_sky ? 0.0 : doubt);
+    Point point = Point(position, -ray, area.normal, hit_face(seen.hit, normal),
+                        dot(across, across) > dot(down, down) ? across : down, doubt);
 
 #define ILLUMINATE(i) \
     vec3 arriving##i; \

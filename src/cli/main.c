@@ -82,7 +82,8 @@ static bool run(const Options *options, Failure *failure) {
 // before the program starts. If this fails, the run is just slower.
 static void restart_with_huge_pages(char **arguments) {
     const char *program = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
-    if (program && !getenv("GLIBC_TUNABLES") && setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 1) == 0)
+    if (program && !getenv("GLIBC_TUNABLES") &&
+        setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 1) == 0)
         execv(program, arguments);
 }
 

@@ -42,7 +42,9 @@ void atmosphere_bind(Frame *frame, GLuint program) {
     if (!frame->options->alpha)
         background.filter = 0;
     const double clear = background.transmit + background.filter * color_gray(background.rgb);
-    uniform_vec4(program, "background", vec3_scale(background.rgb, 1 - background.transmit - background.filter), frame->options->alpha ? clear : 0);
+    uniform_vec4(program, "background",
+                 vec3_scale(background.rgb, 1 - background.transmit - background.filter),
+                 frame->options->alpha ? clear : 0);
 
     uniform_uint(program, "first_sky_material", frame->geometry.first_sky_material);
     uniform_vec4(program, "sky_emission", scene->sky.emission, scene->version >= 3.7);

@@ -36,7 +36,8 @@ static double grid_place(int index, int count) {
     return count > 1 ? (double)index / (count - 1) - 0.5 : 0;
 }
 
-// For shadows POV-Ray averages the corners of the grid's cells, so a point on its border counts half.
+// For shadows POV-Ray averages the corners of the grid's cells, so a point on its border counts
+// half.
 static double grid_share(const LightArea *area, int axis, int index) {
     const int count = area->counts[axis];
     if (count == 1 || area->illuminates)
@@ -49,8 +50,9 @@ static void add_grid(Emitters *emitters, const Light *light, const Geometry *geo
     for (int i = 0; i < counts[0]; i++)
         for (int j = 0; j < counts[1]; j++) {
             const Vec3 spot = {grid_place(i, counts[0]), grid_place(j, counts[1]), 0};
-            LIST_PUSH(*emitters, (Emitter){light, position_on(light, geometry, spot),
-                                           grid_share(&light->area, 0, i) * grid_share(&light->area, 1, j)});
+            LIST_PUSH(*emitters,
+                      (Emitter){light, position_on(light, geometry, spot),
+                                grid_share(&light->area, 0, i) * grid_share(&light->area, 1, j)});
         }
 }
 
@@ -78,8 +80,7 @@ static void add_scattered(Emitters *emitters, const Light *light, const Geometry
     for (int i = 0; i < count; i++) {
         const double step = i - (count - 1) / 2.0;
         const double turn = area->counts[0] == 1 ? step / count : remainder(step * GOLDEN, 1);
-        const Vec3 spot = {step / count * spread(area, 0),
-                           turn * spread(area, 1),
+        const Vec3 spot = {step / count * spread(area, 0), turn * spread(area, 1),
                            remainder(step * SILVER, 1)};
         LIST_PUSH(*emitters, (Emitter){light, position_on(light, geometry, spot), 1.0 / count});
     }

@@ -67,8 +67,8 @@ static const char *common_defines(Frame *frame) {
     } constants[] = {
 #define CONSTANT(name) {#name, name},
         TEXTURE_UNITS(CONSTANT) PATTERN_KINDS(CONSTANT) WAVE_FORMS(CONSTANT) CONSTANT(MATERIAL_BITS)
-            CONSTANT(TABLE_SIDE) CONSTANT(BEAM_SPOT) CONSTANT(BEAM_CYLINDER) CONSTANT(GAMMA_NONE)
-                CONSTANT(GAMMA_SRGB)
+            CONSTANT(TABLE_SIDE) CONSTANT(PAGE_MARGIN) CONSTANT(BEAM_SPOT) CONSTANT(BEAM_CYLINDER)
+                CONSTANT(GAMMA_NONE) CONSTANT(GAMMA_SRGB)
 #undef CONSTANT
                     {"SAMPLES", frame->samples},
         {"ORTHOGRAPHIC", frame->scene->camera.orthographic},

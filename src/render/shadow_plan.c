@@ -141,7 +141,8 @@ static void gather_demands(Planner *planner, const Receivers *receivers, double 
         if (fabs(x) - reach > 1 || fabs(y) - reach > 1)
             continue;
         const Vec3 to_light = view->parallel ? view->eye : vec3_unit(vec3_sub(view->eye, position));
-        const double stretch = stretch_on_screen(normal, to_light, vec3_scale(position, 1 / distance));
+        const double stretch =
+            stretch_on_screen(normal, to_light, vec3_scale(position, 1 / distance));
         LIST_PUSH(planner->demands, (Demand){(float)x, (float)y, (float)reach,
                                              (float)(density / pixel), (float)stretch});
     }

@@ -11,8 +11,8 @@
 
 enum {
     ATLAS_WIDTH = 4096 + 16, // with a power of two, all the rows of a page share a few cache sets
-    PAGE_MARGIN = 2, // texels around each page, for the filter
-    TABLE_SIDE = 32, // a node of the table spans five levels of the quadtree
+    PAGE_MARGIN = 4,         // texels around each page, for the filter
+    TABLE_SIDE = 32,         // a node of the table spans five levels of the quadtree
 };
 
 // A point that the camera sees, laid out as shaders/receivers.frag writes it.

@@ -67,7 +67,8 @@ static const Mesh *height_field_mesh(const Shape *shape, double tolerance, Arena
         for (int column = 0; column < field->columns; column++) {
             const Vec3 position = {column / (columns - 1.0), height_at(field, column, row),
                                    row / (rows - 1.0)};
-            mesh_add_vertex(mesh, position, field->smooth ? normal_at(field, column, row) : vec3_all(0));
+            mesh_add_vertex(mesh, position,
+                            field->smooth ? normal_at(field, column, row) : vec3_all(0));
         }
     for (uint32_t row = 0; row + 1 < rows; row++)
         for (uint32_t near = row * columns; near + 1 < (row + 1) * columns; near++) {

@@ -59,8 +59,10 @@ static Unbuilt unbuilt_source(const Items *items) {
                                       KW_pot, KW_ppm, KW_sys, KW_tga, KW_tiff, KW_NONE};
     if (items_at(items, VALUE_FLOAT))
         return (Unbuilt){"a height_field from a function", items->block->where};
-    const char *extension = items_at(items, VALUE_STRING) ? path_extension(items->next->string->text) : "";
-    if (keyword_among(items_keyword(items), FORMATS) || (*extension && strcasecmp(extension, ".png") != 0))
+    const char *extension =
+        items_at(items, VALUE_STRING) ? path_extension(items->next->string->text) : "";
+    if (keyword_among(items_keyword(items), FORMATS) ||
+        (*extension && strcasecmp(extension, ".png") != 0))
         return (Unbuilt){"a height_field from a format other than PNG", items_where(items)};
     return (Unbuilt){0};
 }
@@ -79,7 +81,7 @@ void height_field_read(Items *items, Node *node) {
     const char *path = source_require(items->in, name, where);
 
     HeightField *field = attach_field(items->in, node);
-    
+
     double gamma = GAMMA_NONE;
     while (!items_done(items)) {
         if (items_accept(items, KW_gamma))
