@@ -20,7 +20,7 @@ LDLIBS := -lpng -lisal -lm -ldl
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 SHADERS := $(wildcard shaders/*) src/pattern/formulas.glsl
-GENERATED_SOURCES := $(addprefix $(GENERATED)/,parser.c scanner.c shaders.c glad/src/gl.c glad/src/egl.c)
+GENERATED_SOURCES := $(addprefix $(GENERATED)/,parser.c scanner.c embedded.c glad/src/gl.c glad/src/egl.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_SOURCES:.c=.o)
 LIBRARY := $(BUILD)/librmrender.a
 
@@ -53,11 +53,15 @@ $(GENERATED)/parser.h: $(GENERATED)/parser.c ;
 $(GENERATED)/scanner.c: grammar/scanner.l | packages
 	flex -o $@ $<
 
-$(GENERATED)/shaders.c: $(SHADERS) | packages
+# Prints a file as C string literals.
+AS_STRING := sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/'
+
+$(GENERATED)/embedded.c: $(SHADERS) src/golden/report.css src/golden/report.js | packages
 	{ echo '#include "gl/program.h"'; echo 'const ShaderFile SHADER_FILES[] = {'; \
-	  for file in $(SHADERS); do \
-	    echo "{\"$${file##*/}\","; sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' "$$file"; echo '},'; \
-	  done; echo '{0}};'; } >$@
+	  for file in $(SHADERS); do echo "{\"$${file##*/}\","; $(AS_STRING) "$$file"; echo '},'; done; \
+	  echo '{0}};'; \
+	  echo 'const char REPORT_CSS[] ='; $(AS_STRING) src/golden/report.css; echo ';'; \
+	  echo 'const char REPORT_JS[] ='; $(AS_STRING) src/golden/report.js; echo ';'; } >$@
 
 EGL_EXTENSIONS := EGL_EXT_device_base,EGL_EXT_device_enumeration,EGL_EXT_device_query,EGL_EXT_platform_base,EGL_EXT_platform_device,EGL_KHR_no_config_context
 $(GENERATED)/glad/src/gl.c: | packages

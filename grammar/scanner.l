@@ -76,7 +76,7 @@ void lexer_scan(Lexer *lexer, char *text, size_t size) {
     yyscan_t scanner;
     if (yylex_init_extra(lexer, &scanner) != 0)
         yy_fatal_error("out of memory", NULL);
-    yy_scan_buffer(text, size + LEXER_PADDING, scanner);
+    yy_scan_buffer(text, size + FILE_PADDING, scanner); /* flex needs two zero bytes at the end */
     yylex(scanner);
     yylex_destroy(scanner);
 }

@@ -20,11 +20,7 @@ uniform vec4 pixel_size; // x + y * distance
 uniform vec2 sample_positions[SAMPLES];
 
 vec3 ray_origin(vec2 pixel) {
-#if ORTHOGRAPHIC
     return ray_origins * vec3(pixel, 1.0);
-#else
-    return vec3(0.0);
-#endif
 }
 
 vec3 ray_direction(vec2 pixel) {

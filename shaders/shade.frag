@@ -50,9 +50,9 @@ vec4 shade(Sample seen, float width) {
     float steps = is_sky ? 1.0 / length(direction) : ray_steps(seen.depth);
     vec3 position = origin + steps * direction;
     vec3 normal = is_sky ? ray : normal_decode(seen.normal_code, FINE);
-    float range = length(position);
+    float range = steps * length(direction);
     // Vertices are snapped to a grid of 1/256 of a pixel.
-    float doubt = 2e-6 * range +
+    float doubt = 2e-6 * range + 3e-7 * length(position) +
                   (hit_is_precise(seen.hit) ? 0.0 : 0.02 * (pixel_size.x + pixel_size.y * range));
 
     mat3 spread = width * steps * ray_directions;
@@ -143,7 +143,7 @@ vec4 shade_pixel() {
     Sample a = fetch(0), b = fetch(1), c = fetch(2), d = fetch(3);
     vec3 position = hit_position(a.pixel, a.depth), normal = normal_decode(a.normal_code, FINE);
     vec4 plane = vec4(normal, -dot(normal, position));
-    float tolerance = 0.5 * (pixel_size.x + pixel_size.y * length(position));
+    float tolerance = 0.5 * (pixel_size.x + pixel_size.y * distance(position, ray_origin(a.pixel)));
     bool whole = continues(a, b, plane, tolerance) && continues(a, c, plane, tolerance) &&
                  continues(a, d, plane, tolerance);
     if (whole) {

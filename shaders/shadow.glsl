@@ -81,7 +81,7 @@ float shadow(ShadowMap map, vec3 position, vec3 face, vec3 span) {
     vec2 strip = (steps[3].xy - place.xy * steps[3].w) / clip.w * page.z;
     float excess = clamp(length(strip) - 1.5, 0.0, LONGEST_STRIP);
     strip = within && excess > 0.0 ? excess * normalize(strip) : vec2(0.0);
-    vec2 spot = within ? place.xy * page.z + page.xy : vec2(PAGE_MARGIN);
+    vec2 spot = within ? clamp(place.xy, -1.0, 1.0) * page.z + page.xy : vec2(PAGE_MARGIN);
     vec2 offset = mix(fract(spot) - 0.5, vec2(0.0), min(excess, 1.0));
     vec2 weights[3] = {0.5 * (0.5 - offset) * (0.5 - offset), 0.75 - offset * offset,
                        0.5 * (0.5 + offset) * (0.5 + offset)};

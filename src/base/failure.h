@@ -6,6 +6,7 @@
 // These are the program's exit codes too.
 typedef enum {
     STATUS_OK = 0,
+    STATUS_DIFFERENT = 1, // pictures differ
     STATUS_USAGE = 2,
     STATUS_SCENE = 3,
     STATUS_FILE = 4,

@@ -20,6 +20,10 @@ const char *path_extension(const char *path) {
     return dot ? dot : "";
 }
 
+const char *path_stem(Arena *arena, const char *path) {
+    return arena_format(arena, "%.*s", (int)(strlen(path) - strlen(path_extension(path))), path);
+}
+
 const char *path_join(Arena *arena, const char *folder, const char *name) {
     if (name[0] == '/' || !folder[0] || strcmp(folder, ".") == 0)
         return arena_format(arena, "%s", name);
@@ -34,6 +38,11 @@ const char *path_resolve(Arena *arena, const char *path) {
 bool path_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_special(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
 bool path_same_file(const char *a, const char *b) {

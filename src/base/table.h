@@ -1,6 +1,8 @@
 // A hash table keyed by bytes. Records live in an arena, so they never move.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/memory.h"
 
 // Start from `(Table){.arena = ...}`.
@@ -17,6 +19,13 @@ void *table_record(Table *table, const void *key, size_t key_size, size_t value_
 // The one shared copy of these bytes, so that equal things compare equal as pointers.
 static inline const void *table_intern(Table *table, const void *data, size_t size) {
     return table_record(table, data, size, 0);
+}
+
+// For a table that is a set: adds the key, and says whether it was absent.
+static inline bool table_is_new(Table *table, const void *key, size_t size) {
+    const size_t before = table->count;
+    table_intern(table, key, size);
+    return table->count > before;
 }
 
 // Frees the index. The records stay for as long as their arena does.

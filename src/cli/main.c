@@ -1,80 +1,81 @@
-#include <pthread.h>
-#include <string.h>
+#include <signal.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
-#include "cli/options.h"
+#include "cli/pipeline.h"
 
-static const char VERSION[] = "0.1.0";
-
-typedef struct {
-    const LangOptions *options;
-    Stats *stats;
-    Scene scene;
-    Failure failure;
-    bool succeeded;
-} Reading;
-
-static void *read_scene(void *argument) {
-    Reading *reading = argument;
-    const double start = stats_now();
-    reading->succeeded = lang_read(reading->options, &reading->scene, &reading->failure);
-    stats_charge(reading->stats, STAGE_PARSE, start);
-    return NULL;
-}
-
-// The scene is read on a thread of its own, for its deep stack, and so that OpenGL starts
-// meanwhile.
-static bool start_reading(pthread_t *thread, Reading *reading, Failure *failure) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, LANG_STACK_SIZE);
-    const int error = pthread_create(thread, &attributes, read_scene, reading);
-    pthread_attr_destroy(&attributes);
-    return !error || fail(failure, STATUS_SCENE, "cannot start a thread: %s", strerror(error));
-}
-
-static bool draw(Renderer *renderer, const Scene *scene, const Options *options, Stats *stats,
-                 Failure *failure) {
+static void compare_files(const Options *options, const CompareRules *rules, Outcome *outcome) {
+    const char *golden = options->operands.items[0], *picture = options->operands.items[1];
+    Check check = {.name = picture, .golden = golden, .picture = picture};
+    Failure failure = {0};
     Image image;
-    bool drawn = renderer_draw(renderer, scene, &options->render, &image,
-                               options->stats ? stats : NULL, failure);
     const double start = stats_now();
-    drawn = drawn && image_write_png(&image, options->render.alpha, options->output, failure);
-    stats_charge(stats, STAGE_WRITE, start);
-    free(image.samples);
-    return drawn;
+    if (check_read_picture(&image, golden, true, &failure) &&
+        check_read_picture(&image, picture, false, &failure)) {
+        check_judge(&check, &image, rules);
+        free(image.samples);
+    }
+    check.seconds = stats_charge(&outcome->stats, STAGE_compare, start) - start;
+    outcome_check(outcome, &check, &failure);
 }
 
-static bool run(const Options *options, Failure *failure) {
-    const double start = stats_now();
-    Stats stats = {0};
-    Reading reading = {.options = &options->lang, .stats = &stats};
-    pthread_t thread;
-    renderer_prepare();
-    if (!start_reading(&thread, &reading, failure))
-        return false;
-    Renderer *renderer = NULL;
-    if (!options->lang.check_only) {
-        renderer = renderer_open(failure);
-        stats_charge(&stats, STAGE_CONTEXT, start);
-    }
-    pthread_join(thread, NULL);
+static void watch_options(Watch *watch, const Options *options) {
+    for (size_t i = 0; i < options->ini_files.count; i++)
+        watch_add(watch, options->ini_files.items[i], file_stamp(options->ini_files.items[i]));
+}
 
-    bool succeeded = reading.succeeded;
-    if (!succeeded)
-        *failure = reading.failure;
-    else if (!options->lang.check_only)
-        succeeded = renderer && draw(renderer, &reading.scene, options, &stats, failure);
-    if (succeeded && options->stats) {
-        stats_print(&stats, start, stderr);
-        if (renderer)
-            fprintf(stderr, "device: %s\n", renderer_device(renderer));
+static Status run(Studio *studio, const Options *options) {
+    Failure failure;
+    Image mask = {0};
+    Takes takes = {0};
+    const GoldenChoice *golden = &options->golden;
+    const bool ready =
+        (!golden->mask || check_read_picture(&mask, golden->mask, false, &failure)) &&
+        (options->command == COMMAND_COMPARE || takes_plan(&takes, options, &failure));
+    for (size_t i = 0; i < takes.own_options.count; i++)
+        watch_options(&studio->watch, takes.own_options.items[i]);
+    Status status;
+    if (ready) {
+        const CompareRules rules = {golden->exact, golden->tolerance, golden->mask ? &mask : NULL};
+        Outcome outcome;
+        outcome_begin(&outcome, options, takes.frame_count);
+        if (options->command == COMMAND_COMPARE)
+            compare_files(options, &rules, &outcome);
+        else
+            pipeline_run(studio, &takes, &rules, &outcome);
+        status = outcome_end(&outcome, studio->renderer ? renderer_device(studio->renderer) : NULL);
+    } else {
+        failure_print(&failure);
+        status = failure.status;
     }
-    if (renderer)
-        renderer_close(renderer);
-    scene_free(&reading.scene);
-    return succeeded;
+    takes_free(&takes);
+    free(mask.samples);
+    return status;
+}
+
+// Under --watch this is called for each round, since an .ini file may have changed too.
+static Status read_and_run(Studio *studio, int count, char **arguments, bool *watches) {
+    Options options;
+    Failure failure;
+    Status status = STATUS_OK;
+    const bool read = options_read(&options, count, arguments, &failure);
+    watch_options(&studio->watch, &options);
+    if (!read) {
+        failure_print(&failure);
+        status = failure.status;
+    } else if (options.help) {
+        options_print_help(stdout);
+    } else if (options.version) {
+        puts("rmrender " VERSION);
+    } else {
+        status = run(studio, &options);
+        *watches |= options.watch && status != STATUS_USAGE && status != STATUS_OPENGL;
+    }
+    if (*watches && !options.quiet)
+        fprintf(stderr, "rmrender: %s; watching for changes\n",
+                status == STATUS_OK ? "done" : "failed");
+    options_free(&options);
+    return status;
 }
 
 // A software renderer touches hundreds of fresh megabytes, and in 4 KiB pages the faults take a
@@ -89,18 +90,16 @@ static void restart_with_huge_pages(char **arguments) {
 
 int main(int count, char **arguments) {
     restart_with_huge_pages(arguments);
-    Options options;
-    Failure failure;
-    bool succeeded = options_read(&options, count, arguments, &failure);
-    if (succeeded && options.help)
-        options_print_help(stdout);
-    else if (succeeded && options.version)
-        printf("rmrender %s\n", VERSION);
-    else if (succeeded)
-        succeeded = run(&options, &failure);
-    options_free(&options);
-    if (succeeded)
-        return STATUS_OK;
-    fprintf(stderr, failure.located ? "%s" : "rmrender: error: %s\n", failure.message);
-    return (int)failure.status;
+    renderer_prepare();
+    signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is an error like a full disk
+    Studio studio = {0};
+    bool watches = false;
+    Status status = read_and_run(&studio, count, arguments, &watches);
+    while (watches) {
+        watch_wait(&studio.watch);
+        watch_free(&studio.watch);
+        status = read_and_run(&studio, count, arguments, &watches);
+    }
+    studio_free(&studio);
+    return (int)status;
 }

@@ -1,260 +1,215 @@
 #include "cli/options.h"
 
-#include <ctype.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "base/path.h"
+#include "cli/povray.h"
+#include "cli/setters.h"
 
-// Takes an option's value, and returns null, or what was expected instead.
-typedef const char *Setter(Options *options, const char *value);
-
-static bool read_number(const char *text, double *number) {
-    char *end;
-    *number = strtod(text, &end);
-    return end != text && !*end && isfinite(*number);
-}
-
-// A fraction is dropped, since exporters write sizes such as 480.77.
-static const char *set_side(int *side, const char *value) {
-    double number;
-    if (!read_number(value, &number) || number < 1 || number > IMAGE_MAX_SIDE)
-        return "a number of pixels from 1 to 32768";
-    *side = (int)number;
-    return NULL;
-}
-
-static const char *set_width(Options *options, const char *value) {
-    return set_side(&options->render.width, value);
-}
-
-static const char *set_height(Options *options, const char *value) {
-    return set_side(&options->render.height, value);
-}
-
-static const char *set_size(Options *options, const char *value) {
-    const int length = (int)strcspn(value, "xX");
-    const bool valid = value[length] &&
-                       !set_width(options, arena_format(&options->arena, "%.*s", length, value)) &&
-                       !set_height(options, value + length + 1);
-    return valid ? NULL : "WIDTHxHEIGHT, each from 1 to 32768";
-}
-
-static const char *set_scene(Options *options, const char *value) {
-    if (options->lang.path)
-        return "only one scene";
-    options->lang.path = value;
-    return *value ? NULL : "a file name";
-}
-
-static const char *set_output(Options *options, const char *value) {
-    options->output = value;
-    return *value && strcmp(value, "-") != 0 ? NULL : "a file name";
-}
-
-static const char *add_include_folder(Options *options, const char *value) {
-    LIST_PUSH(options->lang.include_folders, value);
-    return *value ? NULL : "a folder";
-}
-
-static const char *add_writable_folder(Options *options, const char *value) {
-    LIST_PUSH(options->lang.writable_folders, value);
-    return path_is_folder(value) ? NULL : "a folder that exists";
-}
-
-static const char *add_declaration(Options *options, const char *value) {
-    LIST_PUSH(options->lang.declarations, value);
-    const char *sign = strchr(value, '=');
-    return sign && sign > value && sign[1] ? NULL : "NAME=VALUE";
-}
-
-static const char *set_clock(Options *options, const char *value) {
-    return read_number(value, &options->lang.clock) ? NULL : "a number";
-}
-
-static const char *set_depth(Options *options, const char *value) {
-    options->render.depth = strcmp(value, "16") == 0 ? 16 : 8;
-    return options->render.depth == 16 || strcmp(value, "8") == 0 ? NULL : "8 or 16";
-}
-
-static const char *set_png_depth(Options *options, const char *value) {
-    return set_depth(options, *value ? value : "8");
-}
-
-// POV-Ray's threshold decides where it adds samples. Here, every edge gets them.
-static const char *check_threshold(Options *options, const char *value) {
-    (void)options;
-    double threshold;
-    return !*value || read_number(value, &threshold) ? NULL : "a threshold, or nothing";
-}
-
-#define FLAG(member) .flag = offsetof(Options, member)
-
-// An option sets a flag, or takes a value, or both. No flag is at offset 0.
+// An option has a setter, or else names a member: a string if it takes a value, and a flag if not.
 typedef struct {
-    const char *name;
-    const char *value, *help; // for --help
+    const char *name; // null for a heading in --help
+    const char *value, *help;
     Setter *set;
-    size_t flag;
-} Option;
+    size_t member;
+} LongOption;
 
-static const Option LONG_OPTIONS[] = {
-    {"--output", "FILE", "write the picture there (also -o); by default, SCENE.png",
+#define MEMBER(name) .member = offsetof(Options, name)
+
+static const LongOption LONG_OPTIONS[] = {
+    {.help = "The picture:"},
+    {"--output", "FILE", "where it goes (also -o): a file, a folder, or - for standard output",
      .set = set_output},
-    {"--size", "WxH", "the picture's size in pixels; by default, 800x600", .set = set_size},
-    {"--alpha", NULL, "make the background transparent", FLAG(render.alpha)},
+    {"--size", "WxH", "in pixels; by default, 800x600", .set = set_size},
+    {"--alpha", NULL, "keep the background's transparency", .set = set_alpha},
     {"--depth", "BITS", "8 or 16 bits a channel", .set = set_depth},
+    {.help = "The scene:"},
     {"--declare", "NAME=VALUE", "declare a name before the scene is read", .set = add_declaration},
-    {"--clock", "VALUE", "set the scene's clock", .set = set_clock},
     {"--include-dir", "DIR", "look there for includes and pictures", .set = add_include_folder},
     {"--allow-write", "DIR", "let the scene's #fopen write there", .set = add_writable_folder},
-    {"--check", NULL, "read the scene, and draw nothing", FLAG(lang.check_only)},
-    {"--stats", NULL, "print time and memory by stage, and the OpenGL device", FLAG(stats)},
-    {"--help", NULL, "print this", FLAG(help)},
-    {"--version", NULL, "print the version", FLAG(version)},
-};
-
-// These follow a '+' or a '-', in any case. For a flag, the sign is its value.
-static const Option SWITCHES[] = {
-    {"I", "FILE", "the scene", .set = set_scene},
-    {"O", "FILE", "the picture", .set = set_output},
-    {"W", "N", "its width", .set = set_width},
-    {"H", "N", "its height", .set = set_height},
-    {"A", "[N]", "anti-aliasing, which is on unless -A is given", check_threshold,
-     FLAG(render.antialias)},
-    {"UA", NULL, "as --alpha", FLAG(render.alpha)},
-    {"FN", "[BITS]", "as --depth", .set = set_png_depth},
-    {"L", "DIR", "as --include-dir", .set = add_include_folder},
-    {"K", "N", "as --clock", .set = set_clock},
-    {"D", NULL, "accepted; there is never a display", .set = NULL},
+    {"--check", NULL, "read the scene, and draw nothing", MEMBER(lang.check_only)},
+    {.help = "Frames:"},
+    {"--frames", "N", "render frames 1 to N; %04d in the output's name is the number",
+     .set = set_frames},
+    {"--clock", "T|FIRST:LAST", "a still's clock, or the range of a sequence's (0:1)",
+     .set = set_clock},
+    {"--cyclic", NULL, "stop one frame short of the last clock, for a loop", .set = set_cyclic},
+    {"--only", "FIRST-LAST", "render only these frames", .set = set_only},
+    {"--shard", "K/N", "render the Kth of N equal shares of the frames", .set = set_shard},
+    {"--resume", NULL, "skip pictures that are finished and up to date", .set = set_resume},
+    {.help = "Golden images:"},
+    {"--golden", "FILE", "compare the picture with this one", MEMBER(golden.file)},
+    {"--goldens", "DIR", "where test finds its goldens; by default, beside the scenes",
+     MEMBER(golden.folder)},
+    {"--update", NULL, "rewrite the goldens that fail or are missing", MEMBER(golden.update)},
+    {"--tolerance", "T", "forgive T times the usual difference", .set = set_tolerance},
+    {"--exact", NULL, "forgive nothing", MEMBER(golden.exact)},
+    {"--mask", "FILE", "ignore the places where this PNG is white", MEMBER(golden.mask)},
+    {"--report", "DIR", "write index.html and junit.xml there", MEMBER(golden.report)},
+    {.help = "The run:"},
+    {"--watch", NULL, "render again whenever something that was read is saved", MEMBER(watch)},
+    {"--quiet", NULL, "print only what goes wrong", MEMBER(quiet)},
+    {"--stats", NULL, "print time and memory by stage, and the device; or --stats=json",
+     .set = set_stats},
+    {"--help", NULL, "print this", MEMBER(help)},
+    {"--version", NULL, "print the version", MEMBER(version)},
 };
 
 void options_print_help(FILE *stream) {
-    fputs("Usage: rmrender SCENE [-o FILE] [OPTION]...\n"
-          "Renders a scene in POV-Ray's language (.rms or .pov) to a PNG file.\n\n",
+    fputs("Usage: rmrender SCENE... [-o FILE] [OPTION]...\n"
+          "       rmrender test DIR... [OPTION]...\n"
+          "       rmrender compare GOLDEN.png NEW.png [OPTION]...\n"
+          "Renders scenes in POV-Ray's language (.rms or .pov), and tests pictures against "
+          "goldens.\n",
           stream);
-    for (const Option *option = LONG_OPTIONS; option < LONG_OPTIONS + COUNT_OF(LONG_OPTIONS);
-         option++)
-        fprintf(stream, "  %s %-*s%s\n", option->name, 21 - (int)strlen(option->name),
-                option->value ? option->value : "", option->help);
-    fputs("\nPOV-Ray's switches:\n", stream);
-    for (const Option *option = SWITCHES; option < SWITCHES + COUNT_OF(SWITCHES); option++)
-        fprintf(stream, "  +%s%-*s%s\n", option->name, 21 - (int)strlen(option->name),
-                option->value ? option->value : "", option->help);
-    fputs("\nSee rmrender(1) for the command, and rmrender-scene(5) for the language.\n", stream);
-}
-
-static bool apply(Options *options, const Option *option, const char *argument, const char *value,
-                  bool on, Failure *failure) {
-    if (option->flag)
-        *(bool *)((char *)options + option->flag) = on;
-    const char *expected = option->set ? option->set(options, value) : NULL;
-    return !expected ||
-           fail(failure, STATUS_USAGE, "%s: expected %s, found '%s'", argument, expected, value);
-}
-
-static bool unknown(const char *argument, Failure *failure) {
-    return fail(failure, STATUS_USAGE, "unknown option '%s'; see rmrender --help", argument);
-}
-
-static bool read_switch(Options *options, const char *argument, Failure *failure) {
-    for (const Option *option = SWITCHES; option < SWITCHES + COUNT_OF(SWITCHES); option++) {
-        const size_t length = strlen(option->name);
-        if (strncasecmp(argument + 1, option->name, length) != 0)
-            continue;
-        const char *value = argument + 1 + length;
-        // A letter where a number belongs means a longer switch, such as +KFF or +AM.
-        const bool takes_name =
-            option->value && strlen(option->value) > 2 && option->value[0] != '[';
-        if (takes_name || !isalpha((unsigned char)*value))
-            return apply(options, option, argument, value, argument[0] == '+', failure);
+    for (const LongOption *option = LONG_OPTIONS; option < LONG_OPTIONS + COUNT_OF(LONG_OPTIONS);
+         option++) {
+        if (option->name)
+            fprintf(stream, "  %s %-*s%s\n", option->name, 22 - (int)strlen(option->name),
+                    option->value ? option->value : "", option->help);
+        else
+            fprintf(stream, "\n%s\n", option->help);
     }
-    return unknown(argument, failure);
+    fputs("\nPOV-Ray's switches (+W640 +H480 +A +KFF24), Key=value settings and .ini files work "
+          "too.\n"
+          "See rmrender(1) for the command, and rmrender-scene(5) for the language.\n",
+          stream);
 }
 
 // Steps *index over a separate value.
-static bool read_long_option(Options *options, int count, char **arguments, int *index,
-                             Failure *failure) {
-    const char *argument = arguments[*index],
+static bool read_long_option(Options *options, int *index, Failure *failure) {
+    const char *argument = options->arguments[*index],
                *name = strcmp(argument, "-o") == 0 ? "--output" : argument;
     const size_t length = strcspn(name, "=");
-    for (const Option *option = LONG_OPTIONS; option < LONG_OPTIONS + COUNT_OF(LONG_OPTIONS);
-         option++) {
-        if (strlen(option->name) != length || strncmp(option->name, name, length) != 0)
-            continue;
-        if (!option->value && name[length])
-            return fail(failure, STATUS_USAGE, "%s takes no value", option->name);
-        if (option->value && !name[length] && ++*index == count)
+    const LongOption *option = LONG_OPTIONS, *end = option + COUNT_OF(LONG_OPTIONS);
+    while (option < end && !(option->name && strlen(option->name) == length &&
+                             strncmp(option->name, name, length) == 0))
+        option++;
+    if (option == end)
+        return fail(failure, STATUS_USAGE, "unknown option '%s'; see rmrender --help", argument);
+    const char *value = name[length] ? name + length + 1 : "on";
+    if (option->value && !name[length]) {
+        if (++*index == options->argument_count)
             return fail(failure, STATUS_USAGE, "%s needs a value: %s", argument, option->value);
-        return apply(options, option, option->name,
-                     name[length] ? name + length + 1 : arguments[*index], true, failure);
+        value = options->arguments[*index];
     }
-    return unknown(argument, failure);
+    void *member = (char *)options + option->member;
+    const char *expected = NULL;
+    if (option->set)
+        expected = option->set(options, value);
+    else if (option->value)
+        expected = *(*(const char **)member = value) ? NULL : "a name";
+    else
+        expected = setters_read_flag(value, member) ? NULL : "no value";
+    return !expected || fail(failure, STATUS_USAGE, "%s: expected %s, found '%s'", option->name,
+                             expected, value);
 }
 
-static void add_environment_folders(Options *options) {
+static void add_operand(Options *options, const char *name) {
+    if (options->operand_yields)
+        options->operands.count = 0;
+    options->operand_yields = false;
+    LIST_PUSH(options->operands, name);
+}
+
+static bool read_arguments(Options *options, Failure *failure) {
+    bool only_names = false, read = true;
+    for (int i = options->command == COMMAND_RENDER ? 1 : 2; i < options->argument_count && read;
+         i++) {
+        const char *argument = options->arguments[i];
+        const bool is_switch = argument[0] == '+' || argument[0] == '-';
+        if (only_names || (!is_switch && (options->command == COMMAND_COMPARE ||
+                                          !povray_claims(&options->arena, argument))))
+            add_operand(options, argument);
+        else if (strcmp(argument, "--") == 0)
+            only_names = true;
+        else if (strcmp(argument, "-o") == 0 || strncmp(argument, "--", 2) == 0)
+            read = read_long_option(options, &i, failure);
+        else
+            read = povray_read(options, argument, failure);
+    }
     for (const char *list = getenv("POVINC"); list && *list;) {
         const int length = (int)strcspn(list, ":");
         if (length)
             add_include_folder(options, arena_format(&options->arena, "%.*s", length, list));
         list += length + (list[length] != 0);
     }
+    return read;
 }
 
-// As POV-Ray names it: after the scene, in the working folder or in a folder that is given.
-static bool settle_output(Options *options, Failure *failure) {
-    const char *scene = path_name(options->lang.path);
-    const char *output = options->output ? options->output : ".";
-    if (path_is_folder(output))
-        output =
-            path_join(&options->arena, output,
-                      arena_format(&options->arena, "%.*s.png",
-                                   (int)(strlen(scene) - strlen(path_extension(scene))), scene));
-    else if (!*path_extension(output) && access(output, F_OK) != 0)
-        output = arena_format(&options->arena, "%s.png", output);
-    options->output = output;
-    LIST_PUSH(options->lang.writable_folders, path_folder(&options->arena, output));
-    if (options->lang.check_only)
+static void set_defaults(Options *options, int count, char **arguments) {
+    const char *first = count > 1 ? arguments[1] : "";
+    *options = (Options){
+        .command = strcmp(first, "test") == 0      ? COMMAND_TEST
+                   : strcmp(first, "compare") == 0 ? COMMAND_COMPARE
+                                                   : COMMAND_RENDER,
+        .argument_count = count,
+        .arguments = arguments,
+        .lang = {.quality = 9},
+        .render = {800, 600, .depth = 8, .gamma = GAMMA_SRGB, .antialias = true},
+        .region = {0, 0, 1, 1},
+        .animation = animation_default(),
+        .output.enabled = true,
+        .golden.tolerance = 1,
+    };
+}
+
+// What is wrong with the combination, or null.
+static const char *conflict(const Options *options) {
+    const GoldenChoice *golden = &options->golden;
+    const bool renders = options->command == COMMAND_RENDER, compares = !renders || golden->file;
+    if (options->operands.count == 0 && options->command != COMMAND_COMPARE)
+        return renders ? "no scene was named; see rmrender --help"
+                       : "test needs a folder or a scene";
+    if (options->command == COMMAND_COMPARE && options->operands.count != 2)
+        return "compare needs two PNG files: the golden, and the new picture";
+    if (options->command == COMMAND_COMPARE &&
+        (golden->update || options->watch || options->output.name))
+        return "compare takes neither --update, --watch nor -o";
+    if (!compares && (golden->update || golden->exact || golden->mask || golden->report ||
+                      golden->tolerance != 1))
+        return "--update, --exact, --tolerance, --mask and --report need --golden, test or compare";
+    if (golden->file && (!renders || options->operands.count > 1))
+        return "--golden is for one scene; for several, use rmrender test";
+    if (golden->folder && options->command != COMMAND_TEST)
+        return "--goldens is for rmrender test";
+    if (compares && (options->lang.check_only || options->resume))
+        return "a comparison needs every picture, so it takes neither --check nor --resume";
+    if (options->command == COMMAND_TEST && options->output.name && !options->output.from_povray)
+        return "test takes no -o: it writes a picture only where one fails";
+    return NULL;
+}
+
+// Under the name povray, rmrender begins with the user's own defaults for it, as it does.
+static bool read_povray_defaults(Options *options, Failure *failure) {
+    const char *path = getenv("POVINI") ? getenv("POVINI") : "povray.ini";
+    if (options->argument_count == 0 || strcmp(path_name(options->arguments[0]), "povray") != 0 ||
+        !file_stamp(path))
         return true;
-    if (path_same_file(output, options->lang.path))
-        return fail(failure, STATUS_USAGE, "the picture '%s' would overwrite the scene", output);
-    if (*path_extension(output) && strcasecmp(path_extension(output), ".png") != 0)
-        return fail(failure, STATUS_USAGE,
-                    "rmrender writes PNG, so the picture's name must end in .png, not '%s'",
-                    path_extension(output));
-    const char *folder = path_folder(&options->arena, output);
-    return path_is_folder(folder) ||
-           fail(failure, STATUS_FILE, "cannot write '%s': there is no folder '%s'", output, folder);
+    return povray_read(options, path, failure);
 }
 
 bool options_read(Options *options, int count, char **arguments, Failure *failure) {
-    *options = (Options){.render = {800, 600, 8, .antialias = true}, .lang.log = stderr};
-    bool only_names = false;
-    for (int i = 1; i < count; i++) {
-        const char *argument = arguments[i];
-        bool read = true;
-        if (only_names || (argument[0] != '-' && argument[0] != '+'))
-            read = apply(options, &SWITCHES[0], "the scene", argument, true, failure);
-        else if (strcmp(argument, "--") == 0)
-            only_names = true;
-        else if (strcmp(argument, "-o") == 0 || strncmp(argument, "--", 2) == 0)
-            read = read_long_option(options, count, arguments, &i, failure);
-        else
-            read = read_switch(options, argument, failure);
-        if (!read)
-            return false;
-    }
-    if (options->help || options->version)
-        return true;
-    if (!options->lang.path)
-        return fail(failure, STATUS_USAGE, "no scene was named; see rmrender --help");
-    add_environment_folders(options);
-    options->lang.width = options->render.width;
-    options->lang.height = options->render.height;
-    return settle_output(options, failure);
+    set_defaults(options, count, arguments);
+    if (!read_povray_defaults(options, failure) || !read_arguments(options, failure))
+        return false;
+    const char *problem = options->help || options->version ? NULL : conflict(options);
+    return !problem || fail(failure, STATUS_USAGE, "%s", problem);
+}
+
+bool options_read_over(Options *options, const char *ini_file, const Options *given,
+                       Failure *failure) {
+    set_defaults(options, given->argument_count, given->arguments);
+    const bool read =
+        povray_read(options,
+                    arena_format(&options->arena, "%s%s",
+                                 *ini_file == '+' || *ini_file == '-' ? "./" : "", ini_file),
+                    failure);
+    options->is_silent = true;
+    return read && read_arguments(options, failure);
 }
 
 void options_free(Options *options) {
+    free(options->operands.items);
+    free(options->ini_files.items);
     free(options->lang.include_folders.items);
     free(options->lang.writable_folders.items);
     free(options->lang.declarations.items);

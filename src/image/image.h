@@ -1,10 +1,10 @@
-// Pictures in memory, and PNG files.
+// Pictures in memory, and their files.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/failure.h"
+#include "base/file.h"
 
 enum { IMAGE_MAX_SIDE = 32768 };
 
@@ -28,8 +28,23 @@ static inline double image_sample(const Image *image, int x, int y, int channel)
     return image->depth == 8 ? row[index] / 255.0 : ((const uint16_t *)row)[index] / 65535.0;
 }
 
-// Reads the stored values, with no gamma applied. Refuses more than `max_pixels` from the header.
-bool image_read_png(Image *image, const char *path, size_t max_pixels, Failure *failure);
+typedef struct {
+    size_t max_pixels; // more are refused, from the header
+    bool indices;      // a palette's indices are wanted, not its colours
+    bool header_only;  // all but the samples
+} PngReading;
 
-// Writes an RGBA image as sRGB, with or without its alpha. The file appears whole or not at all.
-bool image_write_png(const Image *image, bool alpha, const char *path, Failure *failure);
+// Reads the stored values, with no gamma applied.
+bool image_read_png(Image *image, const char *path, PngReading reading, Failure *failure);
+
+typedef enum { IMAGE_PNG, IMAGE_PPM, IMAGE_TGA } ImageType;
+
+typedef struct {
+    ImageType type;
+    bool alpha;   // PPM has none
+    double gamma; // that the samples already have, for PNG to declare: an exponent, or GAMMA_SRGB
+} ImageFormat;
+
+// The image must be RGBA.
+Bytes image_encode(const Image *image, ImageFormat format);
+void image_write_png(const Image *image, ImageFormat format, FILE *out);

@@ -10,11 +10,11 @@
 typedef struct {
     const char *path;
     Failure *failure;
-} Reading;
+} Errors;
 
 static void on_error(png_structp png, png_const_charp message) {
-    const Reading *reading = png_get_error_ptr(png);
-    fail(reading->failure, STATUS_FILE, "cannot read '%s': %s", reading->path, message);
+    const Errors *errors = png_get_error_ptr(png);
+    fail(errors->failure, STATUS_FILE, "cannot read '%s': %s", errors->path, message);
     png_longjmp(png, 1);
 }
 
@@ -24,7 +24,8 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
-static void decode(png_structp png, png_infop info, Image *image, size_t max_pixels) {
+static void decode(png_structp png, png_infop info, Image *image, PngReading wanted) {
+    const size_t max_pixels = wanted.max_pixels;
     png_read_info(png, info);
     image->width = (int)png_get_image_width(png, info);
     image->height = (int)png_get_image_height(png, info);
@@ -34,7 +35,7 @@ static void decode(png_structp png, png_infop info, Image *image, size_t max_pix
                  image->width, image->height, max_pixels);
         png_error(png, message);
     }
-    image->indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
+    image->indexed = wanted.indices && png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
     if (image->indexed)
         png_set_packing(png);
     else
@@ -45,30 +46,33 @@ static void decode(png_structp png, png_infop info, Image *image, size_t max_pix
 
     image->channels = png_get_channels(png, info);
     image->depth = png_get_bit_depth(png, info);
+    if (wanted.header_only)
+        return;
     image->samples = memory_new((size_t)image->height, image_row_size(image));
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < (size_t)image->height; y++)
             png_read_row(png, image->samples + y * image_row_size(image), NULL);
 }
 
-static bool try_decode(png_structp png, png_infop info, Image *image, size_t max_pixels) {
+static bool try_decode(png_structp png, png_infop info, Image *image, PngReading wanted) {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    decode(png, info, image, max_pixels);
+    decode(png, info, image, wanted);
     return true;
 }
 
-bool image_read_png(Image *image, const char *path, size_t max_pixels, Failure *failure) {
+bool image_read_png(Image *image, const char *path, PngReading reading, Failure *failure) {
     *image = (Image){0};
     FILE *file = fopen(path, "rb");
     if (!file)
         return fail(failure, STATUS_FILE, "cannot read '%s': %s", path, strerror(errno));
-    Reading reading = {path, failure};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);
+    Errors errors = {path, failure};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &errors, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
+    if (!info)
+        memory_exhausted();
     png_init_io(png, file);
-    const bool read = info ? try_decode(png, info, image, max_pixels)
-                           : fail(failure, STATUS_FILE, "cannot start libpng");
+    const bool read = try_decode(png, info, image, reading);
     png_destroy_read_struct(&png, &info, NULL);
     fclose(file);
     if (!read) {

@@ -2,14 +2,13 @@
 // the Up filter and ISA-L's deflate, and libpng writes the chunks around that stream.
 #include "image/image.h"
 
-#include <errno.h>
 #include <isa-l/igzip_lib.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/color.h"
 #include "base/memory.h"
-#include "base/output_file.h"
 
 typedef struct {
     struct isal_zstream stream;
@@ -61,11 +60,15 @@ static void deflate_row(png_structp png, Encoder *encoder, uint8_t *row, size_t 
 }
 
 static void encode(png_structp png, png_infop info, Encoder *encoder, const Image *image,
-                   bool alpha) {
+                   ImageFormat format) {
+    const bool alpha = format.alpha;
     png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, image->depth,
                  alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_sRGB_gAMA_and_cHRM(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    if (format.gamma == GAMMA_SRGB)
+        png_set_sRGB_gAMA_and_cHRM(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    else
+        png_set_gAMA(png, info, 1 / format.gamma);
     png_write_info(png, info);
 
     struct isal_zstream *stream = &encoder->stream;
@@ -88,34 +91,21 @@ static void encode(png_structp png, png_infop info, Encoder *encoder, const Imag
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
-// What goes wrong is the stream, and errno says how better than libpng's "Write Error".
+// The stream is in memory and the header is valid, so nothing else can go wrong.
 static void on_error(png_structp png, png_const_charp message) {
+    (void)png;
     (void)message;
-    png_longjmp(png, 1);
+    memory_exhausted();
 }
 
-static bool try_encode(png_structp png, png_infop info, Encoder *encoder, const Image *image,
-                       bool alpha) {
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    encode(png, info, encoder, image, alpha);
-    return true;
-}
-
-bool image_write_png(const Image *image, bool alpha, const char *path, Failure *failure) {
-    OutputFile file;
-    if (!output_file_open(&file, path, failure))
-        return false;
+void image_write_png(const Image *image, ImageFormat format, FILE *out) {
     Encoder *encoder = memory_new(1, sizeof *encoder + 2 * image_row_size(image) + 1);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL);
     png_infop info = png_create_info_struct(png);
-    png_init_io(png, file.stream);
-    const bool encoded = (info && try_encode(png, info, encoder, image, alpha)) ||
-                         fail(failure, STATUS_FILE, "cannot write '%s': %s", path, strerror(errno));
+    if (!info)
+        memory_exhausted();
+    png_init_io(png, out);
+    encode(png, info, encoder, image, format);
     png_destroy_write_struct(&png, &info);
     free(encoder);
-    if (encoded)
-        return output_file_commit(&file, failure);
-    output_file_discard(&file);
-    return false;
 }

@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "lang/blocks/blocks.h"
+#include "lang/library.h"
 #include "lang/report.h"
 #include "lang/source.h"
 #include "lang/symbols.h"
@@ -27,16 +28,19 @@ Value builtins_constant(Interpreter *in, Keyword keyword) {
     case KW_on:
         return value_float(1);
     case KW_clock:
-        return value_float(in->options->clock);
+        return value_float(in->options->time.clock);
+    case KW_clock_on:
+        return value_float(in->options->time.clock_on);
     case KW_version:
         return value_float(in->settings.version);
     case KW_now: {
         struct timespec now;
         clock_gettime(CLOCK_REALTIME, &now);
+        in->scene->fingerprint += (Digest)now.tv_nsec + 1; // such a frame is never up to date
         return value_float(((double)now.tv_sec - EPOCH_SECONDS + 1e-9 * (double)now.tv_nsec) /
                            SECONDS_PER_DAY);
     }
-    default: // false, no, off and clock_on
+    default: // false, no and off
         return value_float(0);
     }
 }
@@ -46,10 +50,13 @@ static void predeclare(Interpreter *in, const char *name, Value value) {
 }
 
 void builtins_predeclare(Interpreter *in) {
-    static const char *const ZERO_IN_A_STILL[] = {"clock_delta",  "final_clock",   "final_frame",
-                                                  "frame_number", "initial_clock", "initial_frame"};
-    for (size_t i = 0; i < COUNT_OF(ZERO_IN_A_STILL); i++)
-        predeclare(in, ZERO_IN_A_STILL[i], value_float(0));
+    const FrameTime *time = &in->options->time;
+    predeclare(in, "clock_delta", value_float(time->clock_delta));
+    predeclare(in, "initial_clock", value_float(time->initial_clock));
+    predeclare(in, "final_clock", value_float(time->final_clock));
+    predeclare(in, "frame_number", value_float(time->frame_number));
+    predeclare(in, "initial_frame", value_float(time->initial_frame));
+    predeclare(in, "final_frame", value_float(time->final_frame));
     predeclare(in, "image_width", value_float(in->options->width));
     predeclare(in, "image_height", value_float(in->options->height));
     const char *name = path_name(in->options->path);
@@ -86,7 +93,7 @@ static void take_floats(Interpreter *in, size_t count, double *floats) {
 }
 
 void builtins_math(Interpreter *in, const Op *op) {
-    const MathFunction *math = in->meanings[op->keyword].math;
+    const MathFunction *math = in->library->meanings[op->keyword].math;
     builtins_require_count(in, math->name, op->count, math->least, math->most, op->where);
     double arguments[MATH_MAX_ARGUMENTS];
     arguments[0] = 0;

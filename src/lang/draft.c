@@ -2,6 +2,7 @@
 
 #include "lang/blocks/blocks.h"
 #include "lang/builtins.h"
+#include "lang/library.h"
 #include "lang/operators.h"
 #include "lang/report.h"
 #include "lang/symbols.h"
@@ -106,7 +107,7 @@ void draft_operator(Interpreter *in, Operator operation) {
 }
 
 void draft_math(Interpreter *in, const Token *name, uint32_t count) {
-    const MathFunction *math = in->meanings[name->keyword].math;
+    const MathFunction *math = in->library->meanings[name->keyword].math;
     builtins_require_count(in, math->name, count, math->least, math->most, name->where);
     add_step(in, (Step){STEP_MATH, count, .math = math}, count, 1);
 }
@@ -161,7 +162,7 @@ void draft_discard(Interpreter *in) {
 
 static void finish(Interpreter *in, size_t slot) {
     const Draft *draft = current(in);
-    stack_replace(in, slot, value_part(KW_function, ARENA_COPY(&in->scene->arena, draft->function)),
+    stack_replace(in, slot, value_part(KW_function, ARENA_COPY(in->scene->arena, draft->function)),
                   draft->where);
     draft_discard(in);
 }
@@ -170,7 +171,7 @@ void draft_close(Interpreter *in) {
     Draft *draft = current(in);
     draft->function.step_count = draft->steps.count;
     draft->function.steps =
-        arena_copy(&in->scene->arena, draft->steps.items, draft->steps.count * sizeof(Step));
+        arena_copy(in->scene->arena, draft->steps.items, draft->steps.count * sizeof(Step));
     finish(in, in->stack.count);
 }
 
@@ -193,12 +194,12 @@ static Function from_box(Interpreter *in, const Value *block) {
     Value box = blocks_build(in, block);
     Function function = {FUNCTION_TRANSFORM, 3, 3, .transform = NULL};
     if (block->keyword == KW_transform) {
-        function.transform = arena_copy(&in->scene->arena, value_contents(&box), sizeof(Affine));
+        function.transform = arena_copy(in->scene->arena, value_contents(&box), sizeof(Affine));
     } else {
         const Spline *spline = value_contents(&box);
         function =
             (Function){FUNCTION_SPLINE, spline->terms, 1,
-                       .spline = arena_copy(&in->scene->arena, spline, spline_size(spline->count))};
+                       .spline = arena_copy(in->scene->arena, spline, spline_size(spline->count))};
     }
     value_release(&box);
     return function;

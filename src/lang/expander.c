@@ -5,7 +5,9 @@
 #include "lang/arrays.h"
 #include "lang/directives/directives.h"
 #include "lang/draft.h"
+#include "lang/library.h"
 #include "lang/machine.h"
+#include "lang/mesh_memo.h"
 #include "lang/report.h"
 #include "lang/scope.h"
 #include "lang/source.h"
@@ -184,6 +186,8 @@ static int next_token(Interpreter *in, Phrase *phrase) {
             ends_operand(phrase->previous) && value_ends(in, phrase))
             return TOKEN_END_OF_VALUE;
         Input *input = input_top(in);
+        if (input->next == phrase->memo_end)
+            mesh_memo_end(in, phrase);
         if (input->next == input->end) {
             phrase->token = input->end;
             if (in->inputs.count == 1)
@@ -231,6 +235,17 @@ static void track(Phrase *phrase, int kind) {
     phrase->previous = phrase->previous == TOKEN_DOT ? TOKEN_CONSTANT : kind;
 }
 
+// A mesh is kept whole, which is far better than a recording of its every number.
+static void notice_mesh(Interpreter *in, Phrase *phrase) {
+    const Value *block = stack_top(in);
+    if (block->kind != VALUE_BLOCK || in->open_block != in->stack.count - 1 ||
+        (block->keyword != KW_mesh && block->keyword != KW_mesh2))
+        return;
+    machine_spoil(in);
+    if (in->library->keeps_meshes)
+        mesh_memo_begin(in, phrase);
+}
+
 static void parse(Interpreter *in, int start) {
     Phrase phrase = {.outer = in->phrase,
                      .nesting = in->phrase ? in->phrase->nesting + 1 : 0,
@@ -252,6 +267,8 @@ static void parse(Interpreter *in, int start) {
     in->phrase = &phrase;
     PARSER_STYPE value = {.TOKEN_NAME = phrase.token};
     for (int kind = start; parser_push_parse(parser, kind, &value, in) == YYPUSH_MORE;) {
+        if (kind == TOKEN_OPEN_BRACE)
+            notice_mesh(in, &phrase);
         kind = next_token(in, &phrase);
         value.TOKEN_NAME = phrase.token;
         track(&phrase, kind);
@@ -273,7 +290,7 @@ static void record(Interpreter *in, int start, Token *opener) {
     if (serial != in->recording_serial || input_top(in)->serial != input_serial)
         return;
     const size_t size = in->recorded.count * sizeof(Op);
-    Recording *recording = arena_new(&in->arena, 1, sizeof *recording + size);
+    Recording *recording = arena_new(&in->library->arena, 1, sizeof *recording + size);
     recording->end = input_peek(in);
     recording->count = in->recorded.count;
     if (size)

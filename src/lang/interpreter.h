@@ -31,6 +31,7 @@ struct Symbol {
     uint8_t token;
     uint16_t keyword;
     const char *name;
+    size_t visit; // the last walk over dependencies that came here
 };
 
 typedef struct Macro {
@@ -72,6 +73,8 @@ typedef struct Phrase {
     int brackets, vectors, depth;        // that are open; the depth is their sum
     bool defined;                        // the value of a TOKEN_DEFINED
     size_t inputs, conditionals, drafts; // how many there were when it began
+    const struct MeshMemo *memo;         // of the mesh being read,
+    const Token *memo_end;               // and where its geometry ends; else null
 } Phrase;
 
 typedef struct {
@@ -90,25 +93,19 @@ typedef struct {
 } Settings;
 
 typedef struct Interpreter {
+    Library *library;
     const LangOptions *options;
+    Stats *stats;
     Scene *scene;
     Settings settings;
     Table parts; // textures and their parts, in the scene's arena
 
     Failure *failure;
     jmp_buf escape;
-    Table warned;
-
     Arena arena; // for the length of the run
-    Table symbols;
-    LIST(Symbol *) all_symbols;
-    struct {
-        const MathFunction *math;
-        const ShapeType *shape;
-    } meanings[KW_COUNT];
-    LIST(Source *) sources; // in order of position
-    Table sources_by_file;
+    Table noted_inputs, noted_contents;
     LIST(char) scratch;
+    LIST(struct Dependency) dependencies;
 
     LIST(Input) inputs;
     size_t input_serial;

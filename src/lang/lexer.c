@@ -3,9 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "lang/library.h"
 #include "lang/report.h"
 #include "lang/symbols.h"
-#include "lang/text.h"
 #include "parser.h"
 
 static bool is_digit(char c) {
@@ -39,7 +40,7 @@ void lexer_number(Lexer *lexer, const char *text, size_t size) {
 }
 
 void lexer_vector(Lexer *lexer, const char *text, size_t size) {
-    double *terms = ARENA_NEW(&lexer->in->arena, double, 3);
+    double *terms = ARENA_NEW(&lexer->in->library->arena, double, 3);
     lexer_add(lexer, text, size, TOKEN_VECTOR)->terms = terms;
     for (int i = 0; i < 3; i++) {
         while (!is_digit(*text) && *text != '.')
@@ -84,7 +85,7 @@ static const char *unescape(const char *text, String *string) {
 
 // The token keeps one reference for good, so the string is never handed to free().
 void lexer_string(Lexer *lexer, const char *text, size_t size) {
-    String *string = arena_new(&lexer->in->arena, 1, sizeof *string + size);
+    String *string = arena_new(&lexer->in->library->arena, 1, sizeof *string + size);
     string->references = 1;
     lexer_add(lexer, text, size, TOKEN_STRING)->string = string;
     for (const char *next = text + 1; next < text + size - 1;) {

@@ -1,10 +1,8 @@
 // Makes tokens of what grammar/scanner.l matches.
 #pragma once
 
+#include "base/file.h"
 #include "lang/interpreter.h"
-
-// flex needs so many zero bytes after the text.
-enum { LEXER_PADDING = 2 };
 
 typedef struct {
     Interpreter *in;

@@ -1,10 +1,11 @@
 #include "lang/report.h"
+#include "lang/library.h"
 
 #include <stdarg.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "lang/source.h"
-#include "lang/text.h"
 #include "parser.h"
 
 enum {
@@ -26,15 +27,6 @@ static size_t token_length(const Source *source, Position where) {
     return 1;
 }
 
-// Control characters would reach the terminal as commands.
-static void print_plain(FILE *out, const char *text, const char *end) {
-    for (; text < end; text++)
-        fputc(((unsigned char)*text < ' ' && *text != '\t' && *text != '\n') || *text == 0x7F
-                  ? '?'
-                  : *text,
-              out);
-}
-
 static void print_excerpt(FILE *out, size_t number, const char *line, const char *place,
                           size_t length) {
     const char *from = place - line > CONTEXT ? place - CONTEXT : line, *to = place;
@@ -43,7 +35,7 @@ static void print_excerpt(FILE *out, size_t number, const char *line, const char
     while (*to && *to != '\n' && *to != '\r' && (to - place < CONTEXT || text_is_continuation(*to)))
         to++;
     fprintf(out, "%5zu | ", number);
-    print_plain(out, from, to);
+    text_print_plain(out, from, (size_t)(to - from));
     fprintf(out, "\n%*s | ", snprintf(NULL, 0, "%5zu", number), "");
     for (const char *c = from; c < place; c++)
         if (!text_is_continuation(*c))
@@ -73,7 +65,7 @@ static void print_message(const Interpreter *in, FILE *out, Position where, cons
         }
     fprintf(out, "%s:%zu:%zu: %s: ", source->name, number,
             text_length(line, (size_t)(place - line)) + 1, label);
-    print_plain(out, message, message + strlen(message));
+    text_print_plain(out, message, strlen(message));
     fputc('\n', out);
     print_excerpt(out, number, line, place, token_length(source, where));
 }
@@ -127,10 +119,8 @@ void report_file_error(Interpreter *in, Position where, const char *format, ...)
 }
 
 static bool is_first(Interpreter *in, Position where, const char *message) {
-    char key[1100];
-    snprintf(key, sizeof key, "%u %s", where, message);
-    size_t *count = table_record(&in->warned, key, strlen(key), sizeof *count);
-    return (*count)++ == 0;
+    const Digest key = digest_text(digest_text(where, in->options->path), message);
+    return table_is_new(&in->library->warned, &key, sizeof key);
 }
 
 void report_warning(Interpreter *in, Position where, const char *format, ...) {

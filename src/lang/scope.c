@@ -80,13 +80,16 @@ void scope_leave(Interpreter *in) {
     in->inputs.count--;
 }
 
+bool token_is_word(const Token *token) {
+    return token->kind >= TOKEN_NAME && token->kind <= TOKEN_FUNCTION;
+}
+
 Token *input_expect(Interpreter *in, int kind, const char *what) {
     Token *token = input_accept(in, kind);
     if (token)
         return token;
     const Token *found = input_peek(in);
-    const bool reserved =
-        kind == TOKEN_NAME && found->kind >= TOKEN_KEYWORD && found->kind <= TOKEN_FUNCTION;
+    const bool reserved = kind == TOKEN_NAME && token_is_word(found);
     report_error(in, found->where, "expected %s, found %s%s", what,
                  reserved ? "the reserved word " : "", report_token(in, found));
 }

@@ -27,6 +27,9 @@ void scope_enter_file(Interpreter *in, const Source *source, Position caller);
 void scope_enter_macro(Interpreter *in, const Macro *macro, Position caller);
 void scope_leave(Interpreter *in);
 
+// A name or a keyword of any class.
+bool token_is_word(const Token *token);
+
 // Raw tokens of the present input: no directive is run, and no macro is expanded.
 
 static inline Input *input_top(const Interpreter *in) {

@@ -1,11 +1,11 @@
 #include "lang/source.h"
 
-#include <errno.h>
-#include <string.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "lang/lexer.h"
+#include "lang/library.h"
 #include "lang/report.h"
 
 // Where Debian's and Ubuntu's povray-includes, and POV-Ray's own installer, put them.
@@ -15,77 +15,72 @@ static const char *const STOCK_FOLDERS[] = {"/usr/share/povray-3.7/include",
 enum { MAX_FILE_SIZE = 2000 * 1000 * 1000 }; // flex counts in int
 
 const Source *source_at(const Interpreter *in, Position where) {
-    size_t low = 0, high = in->sources.count;
+    Source *const *sources = in->library->sources.items;
+    size_t low = 0, high = in->library->sources.count;
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
-        if (in->sources.items[middle]->start <= where)
+        if (sources[middle]->start <= where)
             low = middle;
         else
             high = middle;
     }
-    return in->sources.items[low];
+    return sources[low];
 }
 
+static SceneInput *note_input(Interpreter *in, const char *path, Digest stamp) {
+    SceneInput **input = table_record(&in->noted_inputs, path, strlen(path), sizeof(SceneInput *));
+    if (!*input) {
+        const SceneInput noted = {arena_format(in->scene->arena, "%s", path), .stamp = stamp};
+        *input = ARENA_COPY(in->scene->arena, noted);
+        LIST_PUSH(in->scene->inputs, *input);
+    }
+    return *input;
+}
+
+// A place where the file is not is an input too: saving it there would change the scene.
 static const char *find_in(Interpreter *in, const char *const *folders, size_t count,
                            const char *name) {
     for (size_t i = 0; i < count; i++) {
         const char *path = path_join(&in->arena, folders[i], name);
-        struct stat status;
-        if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode))
-            return path;
+        const Digest stamp = file_stamp(path);
+        const SceneInput *input = note_input(in, path, stamp);
+        if (stamp)
+            return input->path;
     }
     return NULL;
 }
 
 const char *source_find(Interpreter *in, const char *name, Position where) {
+    if (in->options->await_file)
+        in->options->await_file(in->options->context, name);
+    const char *scene_folder = path_folder(&in->arena, in->options->path);
     const char *const near[] = {".", path_folder(&in->arena, source_at(in, where)->name),
-                                path_folder(&in->arena, in->options->path)};
+                                scene_folder};
     const Names *given = &in->options->include_folders;
     const char *path = find_in(in, near, COUNT_OF(near), name);
     path = path ? path : find_in(in, given->items, given->count, name);
-    return path ? path : find_in(in, STOCK_FOLDERS, COUNT_OF(STOCK_FOLDERS), name);
+    path = path ? path : find_in(in, STOCK_FOLDERS, COUNT_OF(STOCK_FOLDERS), name);
+    source_depend(in, digest_text(path != NULL, name));
+    return path;
 }
 
 const char *source_require(Interpreter *in, const char *name, Position where) {
     const char *path = source_find(in, name, where);
-    if (path)
+    if (path) {
+        note_input(in, path, 0)->is_read = true;
         return path;
-    const bool has_stock = find_in(in, STOCK_FOLDERS, COUNT_OF(STOCK_FOLDERS), "colors.inc");
-    report_file_error(in, where, "cannot find '%s'; %s", name,
-                      has_stock ? "name its folder with --include-dir"
-                                : "name its folder with --include-dir, or install povray-includes "
-                                  "if it is one of POV-Ray's own");
-}
-
-static Source *add_source(Interpreter *in, const char *name) {
-    Source *source = ARENA_NEW(&in->arena, Source, 1);
-    const Source *last = in->sources.count ? LIST_LAST(in->sources) : NULL;
-    *source = (Source){.name = name, .start = last ? last->start + (Position)last->size + 1 : 1};
-    LIST_PUSH(in->sources, source);
-    return source;
-}
-
-// Reads to the end rather than to the size that fstat gives, so that a pipe works too.
-static int read_text(FILE *file, Source *source) {
-    struct stat status;
-    const size_t limit =
-        UINT32_MAX - source->start > MAX_FILE_SIZE ? MAX_FILE_SIZE : UINT32_MAX - source->start - 1;
-    size_t room = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size + 1 : 1;
-    for (; room <= limit; room = 2 * room + 4096) {
-        source->text = memory_resize(source->text, room + LEXER_PADDING, 1);
-        source->size += fread(source->text + source->size, 1, room - source->size, file);
-        memset(source->text + source->size, 0, LEXER_PADDING);
-        if (source->size < room)
-            return ferror(file) ? errno : 0;
     }
-    return EFBIG;
+    const bool has_stock = find_in(in, STOCK_FOLDERS, COUNT_OF(STOCK_FOLDERS), "colors.inc");
+    report_file_error(in, where, "cannot find '%s'; name its folder with --include-dir%s", name,
+                      has_stock ? ""
+                                : ", or install povray-includes if it is one of POV-Ray's own");
 }
 
-static Source **cached(Interpreter *in, const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    const uint64_t identity[] = {status.st_dev, status.st_ino};
-    return table_record(&in->sources_by_file, identity, sizeof identity, sizeof(Source *));
+void source_depend(Interpreter *in, Digest content) {
+    // A sum over distinct contents, so that it is the same however often, or in what order, a run
+    // that recalls things from the library happens to come across them.
+    if (table_is_new(&in->noted_contents, &content, sizeof content))
+        in->scene->fingerprint += content;
 }
 
 static void require_text(Interpreter *in, const Source *source, Position where) {
@@ -98,32 +93,65 @@ static void require_text(Interpreter *in, const Source *source, Position where) 
             source->name);
 }
 
-Source *source_load(Interpreter *in, const char *path, Position where) {
-    Source **known = cached(in, path);
-    if (*known)
-        return *known;
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        report_file_error(in, where, "cannot read '%s': %s", path, strerror(errno));
-    Source *source = add_source(in, path);
-    const int error = read_text(file, source);
-    fclose(file);
-    if (error)
-        report_file_error(in, where, "cannot read '%s': %s", path, strerror(error));
+static Position next_position(const Library *library) {
+    const Source *last = library->sources.count ? LIST_LAST(library->sources) : NULL;
+    return last ? last->start + (Position)last->size + 1 : 1;
+}
+
+// Takes over the text.
+static Source *add_source(Interpreter *in, const char *name, Bytes text, Position where) {
+    Library *library = in->library;
+    Source *source = ARENA_NEW(&library->arena, Source, 1);
+    *source = (Source){.name = arena_format(&library->arena, "%s", name),
+                       .text = text.data,
+                       .size = text.size,
+                       .start = next_position(library),
+                       .digest = digest_add(0, text.data, text.size)};
+    LIST_PUSH(library->sources, source);
     require_text(in, source, where);
     lexer_run(in, source);
-    *known = source;
+    in->stats->counts[COUNTER_files_scanned]++;
     return source;
+}
+
+static Source **known_file(Interpreter *in, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    const uint64_t identity[] = {status.st_dev, status.st_ino};
+    return table_record(&in->library->sources_by_file, identity, sizeof identity, sizeof(Source *));
+}
+
+Source *source_load(Interpreter *in, const char *path, Position where) {
+    const Digest stamp = file_stamp(path);
+    note_input(in, path, stamp)->is_read = true;
+    Source **known = known_file(in, path);
+    // The name must match too, since includes are looked for beside it.
+    if (!*known || (*known)->stamp != stamp || strcmp((*known)->name, path) != 0) {
+        const size_t room = UINT32_MAX - 1 - next_position(in->library);
+        Bytes text;
+        if (!file_read(path, room < MAX_FILE_SIZE ? room : MAX_FILE_SIZE, &text, in->failure))
+            report_file_error(in, where, "%s", in->failure->message);
+        *known = add_source(in, path, text, where);
+        (*known)->stamp = stamp;
+    }
+    (*known)->last_run = in->library->run;
+    source_depend(in, digest_text((*known)->digest, path_name(path)));
+    return *known;
 }
 
 Source *source_from_text(Interpreter *in, const char *name, const char *text) {
-    Source *source = add_source(in, name);
-    source->size = strlen(text);
-    source->text = memcpy(memory_new(source->size + LEXER_PADDING, 1), text, source->size);
-    lexer_run(in, source);
-    return source;
+    const size_t size = strlen(text);
+    const Digest key = digest_text(0, text);
+    Source **known =
+        table_record(&in->library->sources_by_file, &key, sizeof key, sizeof(Source *));
+    if (!*known)
+        *known = add_source(
+            in, name, (Bytes){memcpy(memory_new(size + FILE_PADDING, 1), text, size), size}, 0);
+    (*known)->last_run = in->library->run;
+    return *known;
 }
 
 void source_forget(Interpreter *in, const char *path) {
-    *cached(in, path) = NULL;
+    *known_file(in, path) = NULL;
+    note_input(in, path, 0)->written = true;
 }

@@ -7,7 +7,7 @@
 static void add_object(Interpreter *in, const Node *node, Position where) {
     // The default texture is the one in force when an object is placed, not when it is declared.
     if (node->needs_texture && !node->texture) {
-        Node *textured = ARENA_COPY(&in->scene->arena, *node);
+        Node *textured = ARENA_COPY(in->scene->arena, *node);
         textured->texture = in->settings.default_texture;
         node = textured;
     }

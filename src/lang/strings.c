@@ -4,9 +4,9 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/text.h"
 #include "lang/builtins.h"
 #include "lang/report.h"
-#include "lang/text.h"
 
 enum {
     MAX_STRING_SIZE = 100 * 1000 * 1000,

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "lang/library.h"
 #include "lang/scope.h"
 #include "parser.h"
 
@@ -16,13 +17,13 @@ const char *keyword_name(Keyword keyword) {
 }
 
 Symbol *symbols_intern(Interpreter *in, const char *text, size_t size) {
-    Symbol *symbol = table_record(&in->symbols, text, size, sizeof *symbol);
+    Symbol *symbol = table_record(&in->library->symbols, text, size, sizeof *symbol);
     if (!symbol->name) {
         symbol->name = (const char *)(symbol + 1);
         symbol->token = TOKEN_NAME;
         symbol->binding = &symbol->global;
         symbol->global.slot = &symbol->global.own;
-        LIST_PUSH(in->all_symbols, symbol);
+        LIST_PUSH(in->library->all_symbols, symbol);
     }
     return symbol;
 }
@@ -33,8 +34,9 @@ static void enter_class(Interpreter *in, const Keyword *keywords, uint8_t token)
         Symbol *symbol = symbols_intern(in, name, strlen(name));
         symbol->token = token;
         symbol->keyword = (uint16_t)*keywords;
-        in->meanings[*keywords].math = token == TOKEN_MATH ? math_function_named(name) : NULL;
-        in->meanings[*keywords].shape = shape_type_named(name);
+        in->library->meanings[*keywords].math =
+            token == TOKEN_MATH ? math_function_named(name) : NULL;
+        in->library->meanings[*keywords].shape = shape_type_named(name);
     }
 }
 
@@ -90,11 +92,11 @@ const char *symbols_suggest_among(Interpreter *in, const char *word, const char 
 }
 
 const char *symbols_suggest(Interpreter *in, const char *word) {
-    const char **words = ARENA_NEW(&in->arena, const char *, in->all_symbols.count);
+    const char **words = ARENA_NEW(&in->arena, const char *, in->library->all_symbols.count);
     size_t count = 0;
     // The scene's own names come last in the list, and first here, to win ties.
-    for (size_t i = in->all_symbols.count; i-- > 0;) {
-        const Symbol *symbol = in->all_symbols.items[i];
+    for (size_t i = in->library->all_symbols.count; i-- > 0;) {
+        const Symbol *symbol = in->library->all_symbols.items[i];
         if (symbol->keyword != KW_NONE || scope_find(symbol))
             words[count++] = symbol->name;
     }

@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/digest.h"
 #include "lang/keywords.h"
 
 // A byte of scene text. All the files that a scene reads share one numbering, which starts at 1.
@@ -38,4 +39,6 @@ typedef struct {
     Position start;
     Token *tokens; // the last is TOKEN_END
     size_t token_count;
+    Digest digest, stamp; // of its text, and of its file
+    size_t last_run, visit;
 } Source;

@@ -70,23 +70,41 @@ static Aabb placement_box(const void *context, const void *item) {
 static void add_batch(Geometry *geometry, Batch batch) {
     if (batch.roles & ROLE_SEEN)
         geometry->seen = bounds_join(geometry->seen, clusters_bounds(&batch.clusters));
-    if (batch.roles & ROLE_CASTS)
+    if (batch.roles & ROLE_CASTS) {
         geometry->casters = bounds_join(geometry->casters, clusters_bounds(&batch.clusters));
+        const Digest before = digest_join(geometry->casters_digest, batch.mesh_digest);
+        geometry->casters_digest =
+            batch.impostors
+                ? digest_add(before, batch.impostors, batch.clusters.count * sizeof(Impostor))
+                : digest_add(before, batch.instances, batch.clusters.count * sizeof(Instance));
+    }
     LIST_PUSH(geometry->batches, batch);
+}
+
+static void cluster_triangles(Arena *arena, const Mesh *mesh, Prepared *prepared) {
+    prepared->triangles =
+        arena_copy(arena, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
+    prepared->clusters = clusters_build(arena, prepared->triangles, mesh->triangle_count,
+                                        sizeof *mesh->triangles, TRIANGLE_LEAF, triangle_box, mesh);
 }
 
 static void add_instanced(Geometry *geometry, Prototype *prototype) {
     Arena *arena = &geometry->arena;
-    Batch batch = {BATCH_MESH, prototype->roles, .mesh = *prototype->mesh,
-                   .vertex_materials = prototype->vertex_materials};
-    Mesh *mesh = &batch.mesh;
-    if (mesh->triangle_count == 0)
+    if (prototype->mesh->triangle_count == 0)
         return;
-    mesh->triangles =
-        arena_copy(arena, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
-    batch.triangle_clusters =
-        clusters_build(arena, mesh->triangles, mesh->triangle_count, sizeof *mesh->triangles,
-                       TRIANGLE_LEAF, triangle_box, mesh);
+    Prepared passing = {0}, *prepared = prototype->prepared ? prototype->prepared : &passing;
+    if (!prototype->prepared)
+        passing.digest = mesh_digest(prototype->mesh);
+    if (!prepared->triangles)
+        cluster_triangles(prototype->prepared ? &prepared->arena : arena, prototype->mesh,
+                          prepared);
+    Batch batch = {BATCH_MESH,
+                   prototype->roles,
+                   .mesh = *prototype->mesh,
+                   .mesh_digest = prepared->digest,
+                   .triangle_clusters = prepared->clusters,
+                   .vertex_materials = prototype->vertex_materials};
+    batch.mesh.triangles = prepared->triangles;
 
     const Bounds bounds = clusters_bounds(&batch.triangle_clusters);
     const size_t count = prototype->placements.count;
@@ -142,7 +160,8 @@ static size_t add_merged(Builder *builder, unsigned roles, size_t next) {
             merge(merged, materials, prototype, &prototype->placements.items[i]);
     }
     Placement in_place = {AFFINE_IDENTITY, 0};
-    add_instanced(builder->geometry, &(Prototype){merged, roles, materials, {&in_place, 1, 1}});
+    add_instanced(builder->geometry,
+                  &(Prototype){merged, NULL, roles, materials, {&in_place, 1, 1}});
     return end;
 }
 

@@ -8,9 +8,19 @@ typedef struct {
     uint32_t material;
 } Placement;
 
+// What is worked out once for a mesh, however many frames it is in.
+typedef struct {
+    Arena arena;
+    Digest digest;
+    const Mesh *mesh;         // null if the scene itself holds it
+    uint32_t (*triangles)[3]; // in the order of the clusters; null until the mesh is instanced
+    Clusters clusters;
+} Prepared;
+
 // A mesh, and all the places where it appears.
 typedef struct {
     const Mesh *mesh;
+    Prepared *prepared; // null for one too small to be worth keeping
     unsigned roles;
     const uint32_t *vertex_materials;
     LIST(Placement) placements;
@@ -20,6 +30,8 @@ typedef struct {
     Geometry *geometry;
     const Scene *scene;
     PixelSize pixel;
+    Cache *cache;
+    Stats *stats;
     Table materials, tessellations, prototypes_by_mesh;
     LIST(Prototype *) prototypes;
     LIST(Impostor) impostors[BATCH_MESH][ROLE_COMBINATIONS];
@@ -27,7 +39,7 @@ typedef struct {
 
 // materials.c
 
-// `space` maps the space that the texture is given in to the camera's.
+// `space` maps the space that the texture is given in to the geometry's.
 uint32_t materials_find(Builder *builder, const Texture *texture, const Affine *space,
                         unsigned flags);
 // The Batch.vertex_materials of a mesh that has textures of its own.
@@ -35,6 +47,12 @@ const uint32_t *materials_of_vertices(Builder *builder, const Mesh *mesh, const 
                                       unsigned flags);
 // Whether those depend on where the mesh is put.
 bool materials_have_patterns(const Mesh *mesh);
+
+// tessellate.c
+
+// The shape's triangles, fine enough for where `transform` puts it.
+const Mesh *tessellate(Builder *builder, const Shape *shape, const Affine *transform,
+                       Prepared **prepared);
 
 // batches.c
 

@@ -1,16 +1,11 @@
 // Walks the scene graph, composing transforms, and sorts each leaf into an exact form or a mesh.
 #include "mesh/geometry.h"
 
-#include <string.h>
-
 #include "mesh/builder.h"
-
-// A curve may stray from its triangles by at most this many pixels, and at least half as many.
-static const double TOLERANCE = 0.2;
 
 // What a node inherits from those above it.
 typedef struct {
-    Affine transform; // to the camera's space
+    Affine transform; // to the geometry's space
     const Texture *texture;
     const Affine *texture_space;
     unsigned flags;
@@ -39,39 +34,10 @@ static void add_exact(Builder *builder, const ExactShape *exact, bool open, uint
               impostor);
 }
 
-// In the shape's own units, and a power of two, so that copies at like distances share a mesh.
-static double tolerance_for(const Builder *builder, const Shape *shape, const Affine *transform) {
-    const Bounds bounds = shape->type->bounds(shape, transform);
-    // From inside its box, the nearest part of a shape could be at any distance.
-    const double distance =
-        greater(bounds_distance(bounds, vec3_all(0)), 0.01 * vec3_length(bounds_size(bounds)));
-    const double tolerance =
-        TOLERANCE * pixel_size_at(builder->pixel, distance) / affine_stretch(transform);
-    return exp2(floor(log2(tolerance)));
-}
-
-static const Mesh *tessellate(Builder *builder, const Shape *shape, const Affine *transform) {
-    struct {
-        const ShapeType *type;
-        const void *data; // the parameters, where they have no signature and cannot be compared
-        double tolerance, open, parameters[SHAPE_MAX_PARAMETERS];
-    } key = {.type = shape->type, .open = shape->open};
-    size_t size = 0;
-    if (shape->type->signature)
-        memcpy(key.parameters, shape->parameters, size = shape_parameters_size(shape->type));
-    else
-        key.data = shape->parameters;
-    if (shape->type->is_curved)
-        key.tolerance = tolerance_for(builder, shape, transform);
-    const Mesh **mesh = table_record(&builder->tessellations, &key,
-                                     sizeof key - sizeof key.parameters + size, sizeof(Mesh *));
-    if (!*mesh)
-        *mesh = shape->type->mesh(shape, key.tolerance, &builder->geometry->arena);
-    return *mesh;
-}
-
-static void add_mesh(Builder *builder, const Mesh *mesh, const Context *context,
+static void add_mesh(Builder *builder, const Shape *shape, const Context *context,
                      uint32_t material) {
+    Prepared *prepared;
+    const Mesh *mesh = tessellate(builder, shape, &context->transform, &prepared);
     const uintptr_t key[] = {(uintptr_t)mesh, context->flags};
     struct {
         Prototype *prototype;
@@ -80,7 +46,8 @@ static void add_mesh(Builder *builder, const Mesh *mesh, const Context *context,
     if (!known->prototype)
         known->has_patterns = materials_have_patterns(mesh);
     if (!known->prototype || known->has_patterns) {
-        Prototype prototype = {.mesh = mesh, .roles = roles_of(context->flags)};
+        Prototype prototype = {
+            .mesh = mesh, .prepared = prepared, .roles = roles_of(context->flags)};
         if (mesh->textures)
             prototype.vertex_materials =
                 materials_of_vertices(builder, mesh, &context->transform, context->flags);
@@ -92,15 +59,16 @@ static void add_mesh(Builder *builder, const Mesh *mesh, const Context *context,
               (Placement){affine_then(&from_storage, &context->transform), material});
 }
 
-static bool holds_camera(const Shape *shape, const Context *context) {
+static bool holds_camera(Vec3 eye, const Shape *shape, const Context *context) {
     if (!shape->type->field || context->flags & NODE_HOLLOW)
         return false;
-    const Vec3 camera = affine_inverse(&context->transform).origin;
-    return (shape->type->field(shape, camera) < 0) != ((context->flags & NODE_INVERSE) != 0);
+    const Affine to_shape = affine_inverse(&context->transform);
+    return (shape->type->field(shape, affine_point(&to_shape, eye)) < 0) !=
+           ((context->flags & NODE_INVERSE) != 0);
 }
 
 static void add_shape(Builder *builder, const Shape *shape, const Context *context) {
-    if (builder->scene->fogs.count && holds_camera(shape, context))
+    if (builder->scene->fogs.count && holds_camera(builder->geometry->eye, shape, context))
         builder->geometry->camera_in_solid = true;
     const unsigned roles = roles_of(context->flags);
     if (!roles)
@@ -114,7 +82,7 @@ static void add_shape(Builder *builder, const Shape *shape, const Context *conte
     if (exact.kind != EXACT_NONE)
         add_exact(builder, &exact, shape->open, material, roles);
     else
-        add_mesh(builder, tessellate(builder, shape, &context->transform), context, material);
+        add_mesh(builder, shape, context, material);
 }
 
 static void add_node(Builder *builder, const Node *node, const Context *parent) {
@@ -129,8 +97,12 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
     }
     if (node->shape.type)
         add_shape(builder, &node->shape, &context);
-    if (node->light)
-        LIST_PUSH(builder->geometry->lights, light_transform(node->light, &context.transform));
+    if (node->light && !builder->scene->preview.unlit) {
+        Light light = light_transform(node->light, &context.transform);
+        if (builder->scene->preview.no_areas)
+            light.area.counts[0] = light.area.counts[1] = 1;
+        LIST_PUSH(builder->geometry->lights, light);
+    }
     for (uint32_t i = 0; i < node->child_count; i++)
         add_node(builder, node->children[i], &context);
 }
@@ -149,15 +121,31 @@ static void add_sky(Geometry *geometry, const Sky *sky) {
     }
 }
 
-bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Failure *failure) {
-    *geometry = (Geometry){.seen = bounds_empty(), .casters = bounds_empty()};
-    Builder builder = {.geometry = geometry, .scene = scene, .pixel = pixel};
+// The nearest point of a grid whose step is a power of two, some sixteen times the camera's range.
+static Vec3 origin_near(const Camera *camera) {
+    const double range =
+        camera->orthographic ? vec3_length(camera->right) : lesser(camera->range, 64);
+    const double step = exp2(floor(log2(16 * range)));
+    const Vec3 steps = vec3_scale(camera->location, 1 / step);
+    // Adding zero turns -0 into 0, which would otherwise change digests.
+    return vec3_add(vec3_scale((Vec3){round(steps.x), round(steps.y), round(steps.z)}, step),
+                    vec3_all(0));
+}
+
+bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Cache *cache,
+                    Stats *stats, Failure *failure) {
+    *geometry = (Geometry){
+        .origin = origin_near(&scene->camera), .seen = bounds_empty(), .casters = bounds_empty()};
+    geometry->eye = vec3_sub(scene->camera.location, geometry->origin);
+    Builder builder = {
+        .geometry = geometry, .scene = scene, .pixel = pixel, .cache = cache, .stats = stats};
     builder.materials.arena = builder.tessellations.arena = builder.prototypes_by_mesh.arena =
         &geometry->arena;
     LIST_PUSH(geometry->materials, (Surface){0});
     add_sky(geometry, &scene->sky);
 
-    const Context world = {.transform = affine_translation(vec3_scale(scene->camera.location, -1))};
+    const Context world = {.transform = affine_translation(vec3_scale(geometry->origin, -1)),
+                           .flags = scene->preview.no_shadows ? NODE_NO_SHADOW : 0};
     for (size_t i = 0; i < scene->nodes.count; i++)
         add_node(&builder, scene->nodes.items[i], &world);
     table_free(&builder.materials);

@@ -1,9 +1,13 @@
 // The scene graph, flattened into a few large batches that are ready to draw.
-// Every position here is relative to the camera, which is what lets floats hold it.
+//
+// Every position here is relative to an origin near the camera, which is what lets floats hold it.
+// The origin moves only in large steps, so most frames of a moving camera have the same numbers,
+// and what was drawn from them can be kept.
 #pragma once
 
+#include "base/cache.h"
 #include "base/failure.h"
-#include "base/table.h"
+#include "base/stats.h"
 #include "mesh/clusters.h"
 #include "shapes/shape.h"
 
@@ -21,7 +25,7 @@ enum { MATERIAL_BITS = 23 };
 
 typedef struct {
     const Texture *texture;   // null in a blend
-    const Affine *to_pattern; // from the camera's space; null if the pigment is plain
+    const Affine *to_pattern; // null if the pigment is plain
     uint32_t corners[3];      // of a blend: the materials at a triangle's corners
     uint32_t double_illuminate;
 } Surface;
@@ -36,7 +40,7 @@ typedef struct {
 } Impostor;
 
 typedef struct {
-    float rows[3][4]; // to the camera's space, from the mesh's positions as they are stored
+    float rows[3][4]; // from the mesh's positions as they are stored
     uint32_t material;
 } Instance;
 
@@ -52,6 +56,7 @@ typedef struct {
     const Impostor *impostors;
     const Instance *instances;
     Mesh mesh;
+    Digest mesh_digest; // the same for the same positions, normals and triangles
     Clusters triangle_clusters;
     // Null, or one for each vertex: a material, or 0 for the instance's. Above MATERIAL_BITS it
     // says which corner of its triangle the vertex is, for blends.
@@ -73,6 +78,9 @@ typedef struct {
 
 typedef struct {
     Arena arena;
+    Vec3 origin; // in the scene's own coordinates
+    Vec3 eye;    // the camera's location
+    Digest casters_digest;
     LIST(Batch) batches;
     LIST(InfinitePlane) planes;
     LIST(Light) lights;
@@ -82,6 +90,10 @@ typedef struct {
     bool camera_in_solid;        // where POV-Ray has no fog
 } Geometry;
 
-// Call geometry_free afterwards, whatever the result.
-bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Failure *failure);
+// A cache for geometry_build to keep meshes in.
+Cache geometry_cache(void);
+
+// The geometry is valid until the cache is swept. Call geometry_free, whatever the result.
+bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Cache *cache,
+                    Stats *stats, Failure *failure);
 void geometry_free(Geometry *geometry);

@@ -19,8 +19,7 @@ static void bind_fog(Frame *frame, GLuint program, size_t index) {
     // Height is counted from the offset, in units of the altitude. A constant fog is all below 0.
     Form height = {.constant = -1};
     if (fog->ground) {
-        const Form above = {fog->up,
-                            vec3_dot(fog->up, frame->scene->camera.location) - fog->offset};
+        const Form above = {fog->up, vec3_dot(fog->up, frame->geometry.origin) - fog->offset};
         height = form_scale(above, 1 / greater(fog->altitude, 1e-6));
     }
     uniform_vec4(program, frame_member(frame, "fogs", index, "color"), fog->color.rgb,

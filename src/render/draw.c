@@ -1,5 +1,4 @@
-// Draws the batches into any number of views, culling for each.
-#include <cglm/frustum.h>
+// Uploads the batches, and draws those parts of them that a view can see.
 
 #include "render/frame.h"
 
@@ -20,21 +19,52 @@ static void bind_attribute(GLuint array, GLuint index, GLuint buffer, size_t off
     glVertexArrayBindingDivisor(array, index, index >= INSTANCE_MATERIAL);
 }
 
-static void upload_attribute(GlPool *pool, GLuint array, GLuint index, const void *data,
-                             size_t count, GLint floats) {
-    const size_t stride = floats ? (size_t)floats * sizeof(float) : sizeof(uint32_t);
-    if (data)
-        bind_attribute(array, index, gl_buffer(pool, data, count * stride), 0, stride, floats);
+// A mesh's own buffers, which are kept for as long as it appears in every frame.
+typedef struct {
+    GlPool pool;
+    GLuint triangles, positions, normals;
+} MeshBuffers;
+
+static void destroy_buffers(void *value) {
+    MeshBuffers *buffers = value;
+    gl_pool_free(&buffers->pool);
+    free(buffers);
 }
 
-static GLuint upload_mesh(GlPool *pool, const Batch *batch) {
+Cache draw_cache(void) {
+    return (Cache){.destroy = destroy_buffers};
+}
+
+static const MeshBuffers *buffers_of(Cache *cache, const Batch *batch) {
+    MeshBuffers *buffers = cache_find(cache, batch->mesh_digest);
+    if (buffers)
+        return buffers;
     const Mesh *mesh = &batch->mesh;
+    buffers = memory_new(1, sizeof *buffers);
+    buffers->triangles =
+        gl_buffer(&buffers->pool, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
+    buffers->positions =
+        gl_buffer(&buffers->pool, mesh->positions, mesh->vertex_count * sizeof(vec3));
+    if (mesh->normals)
+        buffers->normals =
+            gl_buffer(&buffers->pool, mesh->normals, mesh->vertex_count * sizeof(vec3));
+    cache_add(cache, batch->mesh_digest, buffers, 0);
+    return buffers;
+}
+
+static GLuint upload_mesh(Frame *frame, const Batch *batch) {
+    GlPool *pool = &frame->pool;
+    const MeshBuffers *buffers = buffers_of(&frame->kept->buffers, batch);
     const GLuint array = gl_vertex_array(pool);
-    glVertexArrayElementBuffer(
-        array, gl_buffer(pool, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles));
-    upload_attribute(pool, array, POSITION, mesh->positions, mesh->vertex_count, 3);
-    upload_attribute(pool, array, NORMAL, mesh->normals, mesh->vertex_count, 3);
-    upload_attribute(pool, array, VERTEX_MATERIAL, batch->vertex_materials, mesh->vertex_count, 0);
+    glVertexArrayElementBuffer(array, buffers->triangles);
+    bind_attribute(array, POSITION, buffers->positions, 0, sizeof(vec3), 3);
+    if (buffers->normals)
+        bind_attribute(array, NORMAL, buffers->normals, 0, sizeof(vec3), 3);
+    if (batch->vertex_materials)
+        bind_attribute(
+            array, VERTEX_MATERIAL,
+            gl_buffer(pool, batch->vertex_materials, batch->mesh.vertex_count * sizeof(uint32_t)),
+            0, sizeof(uint32_t), 0);
     const GLuint instances =
         gl_buffer(pool, batch->instances, batch->clusters.count * sizeof(Instance));
     bind_attribute(array, INSTANCE_MATERIAL, instances, offsetof(Instance, material),
@@ -50,7 +80,7 @@ void draw_upload(Frame *frame) {
     for (size_t i = 0; i < frame->geometry.batches.count; i++) {
         const Batch *batch = &frame->geometry.batches.items[i];
         if (batch->kind == BATCH_MESH)
-            frame->buffers[i].vertex_array = upload_mesh(&frame->pool, batch);
+            frame->buffers[i].vertex_array = upload_mesh(frame, batch);
         else
             frame->buffers[i] = (BatchBuffers){frame->no_attributes,
                                                gl_table(&frame->pool, GL_RGBA32UI, batch->impostors,
@@ -83,40 +113,40 @@ static void draw_instances(Frame *frame, const Batch *batch, Run instances, vec4
     }
 }
 
-static void use_view(GLuint program, const DrawView *view) {
-    glViewport(view->x - view->apron, view->y - view->apron, view->width + 2 * view->apron,
-               view->height + 2 * view->apron);
-    glScissor(view->x, view->y, view->width, view->height);
+static void use_program(Frame *frame, BatchKind kind, unsigned role, const Projection *view) {
+    GLuint *known = &frame->batch_programs[kind][role == ROLE_CASTS];
+    if (!*known) {
+        const char *defines =
+            arena_format(&frame->arena, "%s#define DEPTH_ONLY %d\n#define CONE %d\n",
+                         frame->defines, role == ROLE_CASTS, kind == BATCH_CONES);
+        *known = kind == BATCH_MESH
+                     ? programs_use(frame->programs, "mesh.vert", "mesh.frag", defines)
+                     : programs_use(frame->programs, "impostor.vert", "impostor.frag", defines);
+    }
+    const GLuint program = *known;
+    glUseProgram(program);
     mat4 matrix;
-    projection_matrix(&view->drawn, matrix);
+    projection_matrix(view, matrix);
     uniform_mat4(program, "projection", matrix[0]);
-    uniform_vec4(program, "eye", view->drawn.eye, !view->drawn.parallel);
-    if (!view->drawn.parallel) {
-        const Affine rays = projection_rays(&view->drawn);
+    uniform_vec4(program, "eye", view->eye, !view->parallel);
+    if (!view->parallel) {
+        const Affine rays = projection_rays(view);
         uniform_mat3(program, "rays", rays.x, rays.y, rays.z);
     }
 }
 
-static GLuint use_program(Frame *frame, BatchKind kind, unsigned role) {
-    const char *defines = arena_format(&frame->arena, "%s#define DEPTH_ONLY %d\n#define CONE %d\n",
-                                       frame->defines, role == ROLE_CASTS, kind == BATCH_CONES);
-    return kind == BATCH_MESH
-               ? programs_use(frame->programs, "mesh.vert", "mesh.frag", defines)
-               : programs_use(frame->programs, "impostor.vert", "impostor.frag", defines);
-}
-
-static void draw_batch(Frame *frame, size_t index, unsigned role, const DrawView *views,
-                       size_t count) {
-    const Batch *batch = &frame->geometry.batches.items[index];
-    const GLuint program = use_program(frame, batch->kind, role);
-    glBindVertexArray(frame->buffers[index].vertex_array);
-    glBindTextureUnit(UNIT_IMPOSTORS, frame->buffers[index].table);
-    for (const DrawView *view = views; view < views + count; view++) {
-        vec4 planes[6];
-        projection_planes(&view->kept, planes);
+void draw_batches(Frame *frame, unsigned role, const Projection *view, const Projection *kept) {
+    vec4 planes[6];
+    projection_planes(kept, planes);
+    glEnable(GL_DEPTH_TEST);
+    for (size_t index = 0; index < frame->geometry.batches.count; index++) {
+        const Batch *batch = &frame->geometry.batches.items[index];
+        if (!(batch->roles & role) || !batch_touches(batch, planes))
+            continue;
+        use_program(frame, batch->kind, role, view);
+        glBindVertexArray(frame->buffers[index].vertex_array);
+        glBindTextureUnit(UNIT_IMPOSTORS, frame->buffers[index].table);
         clusters_select(&batch->clusters, planes, &frame->runs);
-        if (frame->runs.count)
-            use_view(program, view);
         for (size_t i = 0; i < frame->runs.count; i++) {
             const Run run = frame->runs.items[i];
             if (batch->kind == BATCH_MESH)
@@ -125,14 +155,5 @@ static void draw_batch(Frame *frame, size_t index, unsigned role, const DrawView
                 glDrawArrays(GL_TRIANGLES, (GLint)(6 * run.first), (GLsizei)(6 * run.count));
         }
     }
-}
-
-void draw_batches(Frame *frame, unsigned role, const DrawView *views, size_t count) {
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_SCISSOR_TEST);
-    for (size_t i = 0; i < frame->geometry.batches.count && count > 0; i++)
-        if (frame->geometry.batches.items[i].roles & role)
-            draw_batch(frame, i, role, views, count);
-    glDisable(GL_SCISSOR_TEST);
     glDisable(GL_DEPTH_TEST);
 }

@@ -70,7 +70,7 @@ static double penumbra_pixels(const Light *light, const Geometry *geometry, Pixe
     const double size = greater(vec3_length(light->area.axes[0]), vec3_length(light->area.axes[1]));
     const double distance = vec3_length(vec3_sub(scene_center(geometry), light->location));
     const double reach = lesser(vec3_length(bounds_size(geometry->casters)) / distance, 1);
-    return size * reach / pixel_size_at(pixel, bounds_distance(geometry->casters, vec3_all(0)));
+    return size * reach / pixel_size_at(pixel, bounds_distance(geometry->casters, geometry->eye));
 }
 
 // Each point has a row and a column to itself, so an edge at any angle gives `count` shades.

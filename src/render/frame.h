@@ -9,11 +9,12 @@
 #include "render/shadow_plan.h"
 
 // These make the C constants, and the same ones in GLSL.
-#define TEXTURE_UNITS(X)                                                                      \
-    X(UNIT_HITS)                                                                              \
-    X(UNIT_DEPTHS)                                                                            \
-    X(UNIT_WEIGHTS) X(UNIT_IMPOSTORS) X(UNIT_MATERIALS) X(UNIT_PATTERNS) X(UNIT_SHADOW_ATLAS) \
-        X(UNIT_SHADOW_TABLE) X(UNIT_LIGHT)
+#define TEXTURE_UNITS(X)                                                                           \
+    X(UNIT_HITS)                                                                                   \
+    X(UNIT_DEPTHS)                                                                                 \
+    X(UNIT_WEIGHTS)                                                                                \
+    X(UNIT_IMPOSTORS) X(UNIT_MATERIALS) X(UNIT_PATTERNS) X(UNIT_SHADOW_ATLAS) X(UNIT_SHADOW_TABLE) \
+        X(UNIT_LIGHT)
 #define ENUMERATOR(name) name,
 enum { TEXTURE_UNITS(ENUMERATOR) };
 #undef ENUMERATOR
@@ -27,9 +28,9 @@ enum { MAX_SAMPLES = 4 };
 #define FEATURES(X)                                                                         \
     X(HAS_CHECKER)                                                                          \
     X(HAS_GRADIENT)                                                                         \
-    X(HAS_SLOPE) X(HAS_WAVES) X(HAS_BLENDS) X(HAS_PHONG) X(HAS_SPECULAR) X(HAS_RARE_FINISH) \
-        X(HAS_BEAMS) X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS) X(HAS_CLEAR_SKY)         \
-            X(HAS_GROUND_FOG)
+    X(HAS_SLOPE)                                                                            \
+    X(HAS_WAVES) X(HAS_BLENDS) X(HAS_PHONG) X(HAS_SPECULAR) X(HAS_RARE_FINISH) X(HAS_BEAMS) \
+        X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS) X(HAS_CLEAR_SKY) X(HAS_GROUND_FOG)
 #define ENUMERATOR(name) name,
 typedef enum { FEATURES(ENUMERATOR) FEATURE_COUNT } Feature;
 #undef ENUMERATOR
@@ -38,9 +39,21 @@ typedef struct {
     GLuint vertex_array, table;
 } BatchBuffers;
 
+// What outlasts a frame. None of it may change a frame's pixels.
+typedef struct {
+    Cache meshes, buffers, pages;
+    Digest casters_digest; // of the frame before
+    GlPool atlas_pool, target_pool;
+    GlTarget atlas;
+    Digest targets_digest;
+    GlTarget hits, picture;
+} Kept;
+
 typedef struct {
     const Scene *scene;
     const RenderOptions *options;
+    Kept *kept;
+    Stats *stats;
     Geometry geometry;
     PixelSize pixel;
     Emitters emitters;
@@ -56,6 +69,7 @@ typedef struct {
     GlPool pool;
     GLuint no_attributes; // a vertex array
     BatchBuffers *buffers;
+    GLuint batch_programs[BATCH_KINDS][2];
     Runs runs, triangle_runs;
 
     Projection view; // of the present tile
@@ -63,8 +77,8 @@ typedef struct {
     GlTarget receiver_target;
 
     Receivers receivers;
-    GlPool atlas_pool, table_pool;
-    GlTarget atlas;
+    size_t page_allowance; // how many more bytes of shadow pages this frame may leave for the next
+    GlPool table_pool;
     GlTarget light; // the sum so far, when there are several shading passes
     GlTarget picture;
 } Frame;
@@ -86,17 +100,11 @@ bool materials_upload(Frame *frame, Failure *failure);
 
 // draw.c: draws the batches, for the camera and for the lights alike.
 
+Cache draw_cache(void);
 void draw_upload(Frame *frame);
-
-typedef struct {
-    Projection drawn;        // fills the viewport
-    Projection kept;         // the part of it within the scissor
-    int x, y, width, height; // the scissor
-    int apron;               // how far the viewport reaches beyond it
-} DrawView;
-
-// Draws those that have the role: hits for ROLE_SEEN, and only depth for ROLE_CASTS.
-void draw_batches(Frame *frame, unsigned role, const DrawView *views, size_t count);
+// Draws those that have the role: hits for ROLE_SEEN, and only depth for ROLE_CASTS. `view` fills
+// the viewport, and `kept` is the part of it that lies within the target.
+void draw_batches(Frame *frame, unsigned role, const Projection *view, const Projection *kept);
 
 // visibility.c: finds the surface at each sample.
 void visibility_draw(Frame *frame);
@@ -107,6 +115,7 @@ void visibility_bind(const Frame *frame, GLuint program);
 void receivers_gather(Frame *frame);
 
 // shadows.c: draws the pages of a plan.
+Cache shadows_cache(void);
 void shadows_draw(Frame *frame, const ShadowPlan *plan);
 
 // shading.c

@@ -33,7 +33,7 @@ static size_t add_map(Layout *layout, const ColorMap *map) {
     return *start;
 }
 
-// The coordinate along `axis` in the pattern's space, as a function of a point in the camera's.
+// The coordinate along `axis` in the pattern's space, as a function of a point in the geometry's.
 static Form coordinate(const Affine *to_pattern, Vec3 axis) {
     return (Form){{vec3_dot(to_pattern->x, axis), vec3_dot(to_pattern->y, axis),
                    vec3_dot(to_pattern->z, axis)},
@@ -85,7 +85,7 @@ static size_t add_pattern(Layout *layout, const Pigment *pigment, const Affine *
     return start;
 }
 
-static void add_material(Layout *layout, const Surface *surface, Vec3 ambient_light) {
+static void add_material(Layout *layout, const Surface *surface, const Scene *scene) {
     Texel *texels = LIST_EXTEND(layout->materials, 4);
     if (!surface->texture) {
         layout->features[HAS_BLENDS] |= surface->corners[0] != 0;
@@ -99,8 +99,8 @@ static void add_material(Layout *layout, const Surface *surface, Vec3 ambient_li
     texels[0] = texel_of(
         pigment->color.rgb,
         surface->to_pattern ? (double)add_pattern(layout, pigment, surface->to_pattern) : 0);
-    texels[1] = texel_of(vec3_add(vec3_mul(finish->ambient, ambient_light), finish->emission),
-                         finish->diffuse);
+    const Vec3 glow = vec3_add(vec3_mul(finish->ambient, scene->ambient_light), finish->emission);
+    texels[1] = texel_of(scene->preview.unlit ? vec3_all(1) : glow, finish->diffuse);
     texels[2] = texel(greater(finish->phong, 0), finish->phong_size, greater(finish->specular, 0),
                       finish_specular_exponent(finish));
     texels[3] =
@@ -120,7 +120,7 @@ bool materials_upload(Frame *frame, Failure *failure) {
     for (int i = 0; i < 5; i++)
         LIST_PUSH(layout.patterns, (Texel){0});
     for (size_t i = 0; i < frame->geometry.materials.count; i++)
-        add_material(&layout, &frame->geometry.materials.items[i], frame->scene->ambient_light);
+        add_material(&layout, &frame->geometry.materials.items[i], frame->scene);
     glBindTextureUnit(UNIT_MATERIALS, gl_table(&frame->pool, GL_RGBA32F, layout.materials.items,
                                                layout.materials.count * sizeof(Texel)));
     glBindTextureUnit(UNIT_PATTERNS, gl_table(&frame->pool, GL_RGBA32F, layout.patterns.items,

@@ -54,7 +54,10 @@ static double farthest(const Camera *camera, const Geometry *geometry, Form dist
         const InfinitePlane *plane = &geometry->planes.items[i];
         const double approach = vec3_dot(plane->normal, ahead);
         if (fabs(approach) > 1e-4)
-            far = greater(far, (copysign(1, approach) * plane->offset + extent) / fabs(approach));
+            far = greater(far, (copysign(1, approach) *
+                                    (plane->offset - vec3_dot(plane->normal, geometry->eye)) +
+                                extent) /
+                                   fabs(approach));
     }
     return 1.01 * far;
 }
@@ -63,9 +66,11 @@ Projection camera_projection(const Camera *camera, const Geometry *geometry) {
     const double length = vec3_length(camera->direction);
     const Affine frame = {.x = camera->right, .y = camera->up, .z = camera->direction};
     const Affine duals = affine_for_normals(&frame);
-    const Form distance = {vec3_scale(duals.z, length), 0}, one = {.constant = 1};
-    Projection projection = {.x.gradient = vec3_scale(duals.x, 2),
-                             .y.gradient = vec3_scale(duals.y, -2)};
+    const Vec3 eye = geometry->eye;
+    const Form distance = form_along(vec3_scale(duals.z, length), eye), one = {.constant = 1};
+    Projection projection = {.x = form_along(vec3_scale(duals.x, 2), eye),
+                             .y = form_along(vec3_scale(duals.y, -2), eye),
+                             .eye = eye};
     if (camera->orthographic) {
         projection.z = form_mix(one, 1, distance, -1 / farthest(camera, geometry, distance));
         projection.w = one;

@@ -27,7 +27,7 @@ static inline Form form_scale(Form form, double factor) {
     return form_mix(form, factor, form, 0);
 }
 
-// The signed distance from `origin` along a unit axis.
+// The signed distance from `origin` along an axis, times the axis's length.
 static inline Form form_along(Vec3 axis, Vec3 origin) {
     return (Form){axis, -vec3_dot(axis, origin)};
 }

@@ -13,8 +13,8 @@ void receivers_gather(Frame *frame) {
                             (GlTargetFormat){(width + cell - 1) / cell, (height + cell - 1) / cell,
                                              .colors = {GL_RGBA32UI, GL_RGBA32UI}});
         const size_t count = 2 * (size_t)target->width * (size_t)target->height;
-        frame->receivers =
-            (Receivers){ARENA_NEW(&frame->arena, Receiver, count), count, frame->pixel, cell};
+        frame->receivers = (Receivers){ARENA_NEW(&frame->arena, Receiver, count), count,
+                                       frame->geometry.eye, frame->pixel, cell};
     }
     gl_target_use(target);
     const GLuint program =

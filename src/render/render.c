@@ -4,7 +4,11 @@
 #include "gl/context.h"
 #include "render/frame.h"
 
-enum { MAX_TILE = 2048 };
+enum {
+    MAX_TILE = 2048,
+    PAGE_BUDGET = 128 * 1024 * 1024, // bytes of shadow pages kept between frames
+    PAGE_FRAMES = 60,                // that a page is kept for without being used
+};
 
 // The build makes this from shaders/ and src/pattern/formulas.glsl.
 extern const ShaderFile SHADER_FILES[];
@@ -12,6 +16,7 @@ extern const ShaderFile SHADER_FILES[];
 struct Renderer {
     GlContext context;
     Programs programs;
+    Kept kept;
     Failure shader_failure;
     char device[256];
 };
@@ -27,6 +32,8 @@ Renderer *renderer_open(Failure *failure) {
         return NULL;
     }
     programs_init(&renderer->programs, SHADER_FILES, &renderer->shader_failure);
+    renderer->kept =
+        (Kept){.meshes = geometry_cache(), .buffers = draw_cache(), .pages = shadows_cache()};
     snprintf(renderer->device, sizeof renderer->device, "%s, OpenGL %s", glGetString(GL_RENDERER),
              glGetString(GL_VERSION));
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
@@ -38,6 +45,12 @@ Renderer *renderer_open(Failure *failure) {
 }
 
 void renderer_close(Renderer *renderer) {
+    Kept *kept = &renderer->kept;
+    cache_free(&kept->meshes);
+    cache_free(&kept->buffers);
+    cache_free(&kept->pages);
+    gl_pool_free(&kept->atlas_pool);
+    gl_pool_free(&kept->target_pool);
     programs_free(&renderer->programs);
     gl_context_close(&renderer->context);
     free(renderer);
@@ -47,17 +60,11 @@ const char *renderer_device(const Renderer *renderer) {
     return renderer->device;
 }
 
-// Charges the time since the last lap to a stage, once the device has done the stage's work.
-typedef struct {
-    Stats *stats;
-    double since;
-} Stopwatch;
-
-static void lap(Stopwatch *watch, Stage stage) {
-    if (!watch->stats)
-        return;
-    glFinish();
-    watch->since = stats_charge(watch->stats, stage, watch->since);
+// Charges the time since *since to a stage.
+static void lap(const Frame *frame, double *since, Stage stage) {
+    if (frame->options->timed)
+        glFinish();
+    *since = stats_charge(frame->stats, stage, *since);
 }
 
 static const char *common_defines(Frame *frame) {
@@ -87,12 +94,39 @@ static int tile_side(int side) {
     return (side + tiles - 1) / tiles;
 }
 
+static void find_targets(Frame *frame) {
+    const Region *region = &frame->options->region;
+    const int width = tile_side(region->right - region->left),
+              height = tile_side(region->bottom - region->top);
+    const int facts[] = {width, height, frame->samples, frame->features[HAS_BLENDS],
+                         frame->options->depth};
+    Kept *kept = frame->kept;
+    if (kept->targets_digest != DIGEST_ADD(0, facts)) {
+        kept->targets_digest = DIGEST_ADD(0, facts);
+        gl_pool_free(&kept->target_pool);
+        kept->hits =
+            gl_target(&kept->target_pool,
+                      (GlTargetFormat){width,
+                                       height,
+                                       frame->samples,
+                                       {GL_RG32UI, frame->features[HAS_BLENDS] ? GL_RG8 : 0},
+                                       true});
+        kept->picture = gl_target(
+            &kept->target_pool,
+            (GlTargetFormat){width, height,
+                             .colors = {frame->options->depth == 8 ? GL_RGBA8 : GL_RGBA16}});
+    }
+    frame->hits = kept->hits;
+    frame->picture = kept->picture;
+}
+
 static bool begin_frame(Frame *frame, Failure *failure) {
     const RenderOptions *options = frame->options;
     frame->pixel = camera_pixel_size(&frame->scene->camera, options->width, options->height);
     frame->samples = options->antialias ? MAX_SAMPLES : 1;
     frame->sample_positions[0][0] = frame->sample_positions[0][1] = 0.5F;
-    if (!geometry_build(&frame->geometry, frame->scene, frame->pixel, failure) ||
+    if (!geometry_build(&frame->geometry, frame->scene, frame->pixel, &frame->kept->meshes,
+                        frame->stats, failure) ||
         !materials_upload(frame, failure))
         return false;
     frame->emitters = emitters_from_lights(&frame->geometry, frame->pixel);
@@ -101,33 +135,32 @@ static bool begin_frame(Frame *frame, Failure *failure) {
     frame->no_attributes = gl_vertex_array(&frame->pool);
     draw_upload(frame);
 
-    const int width = tile_side(options->width), height = tile_side(options->height);
-    frame->hits = gl_target(&frame->pool,
-                            (GlTargetFormat){width,
-                                             height,
-                                             frame->samples,
-                                             {GL_RG32UI, frame->features[HAS_BLENDS] ? GL_RG8 : 0},
-                                             true});
-    frame->picture = gl_target(
-        &frame->pool,
-        (GlTargetFormat){width, height, .colors = {options->depth == 8 ? GL_RGBA8 : GL_RGBA16}});
+    find_targets(frame);
+
+    if (frame->kept->casters_digest != frame->geometry.casters_digest)
+        cache_free(&frame->kept->pages);
+    frame->kept->casters_digest = frame->geometry.casters_digest;
+    frame->page_allowance = options->more_frames ? PAGE_BUDGET : 0;
     return gl_check(failure);
 }
 
 static void end_frame(Frame *frame) {
     gl_pool_free(&frame->pool);
-    gl_pool_free(&frame->atlas_pool);
+
     gl_pool_free(&frame->table_pool);
     free(frame->emitters.items);
     free(frame->runs.items);
     free(frame->triangle_runs.items);
     geometry_free(&frame->geometry);
     arena_free(&frame->arena);
+    cache_sweep(&frame->kept->meshes, 1, SIZE_MAX);
+    cache_sweep(&frame->kept->buffers, 1, SIZE_MAX);
+    cache_sweep(&frame->kept->pages, PAGE_FRAMES, PAGE_BUDGET);
 }
 
-static void draw_tile(Frame *frame, Stopwatch *watch) {
+static void draw_tile(Frame *frame, double *since) {
     visibility_draw(frame);
-    lap(watch, STAGE_VISIBILITY);
+    lap(frame, since, STAGE_visibility);
     if (frame->features[HAS_SHADOWS])
         receivers_gather(frame);
     size_t next = 0;
@@ -141,17 +174,17 @@ static void draw_tile(Frame *frame, Stopwatch *watch) {
         if (frame->features[HAS_SHADOWS]) {
             shadow_plan_pack(&plan);
             shadows_draw(frame, &plan);
-            lap(watch, STAGE_SHADOWS);
+            lap(frame, since, STAGE_shadows);
         }
         shading_draw(frame, first, &plan);
         shadow_plan_free(&plan);
-        lap(watch, STAGE_SHADING);
+        lap(frame, since, STAGE_shading);
     } while (next < frame->emitters.count);
 }
 
 static void read_tile(const Frame *frame, Image *image, int left, int top) {
-    const int width = (int)lesser(frame->picture.width, image->width - left);
-    const int height = (int)lesser(frame->picture.height, image->height - top);
+    const int width = (int)lesser(frame->picture.width, frame->options->region.right - left);
+    const int height = (int)lesser(frame->picture.height, frame->options->region.bottom - top);
     glPixelStorei(GL_PACK_ROW_LENGTH, image->width);
     glReadPixels(0, 0, width, height, GL_RGBA,
                  image->depth == 8 ? GL_UNSIGNED_BYTE : GL_UNSIGNED_SHORT,
@@ -160,32 +193,49 @@ static void read_tile(const Frame *frame, Image *image, int left, int top) {
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
 }
 
-static void draw_tiles(Frame *frame, Image *image, Stopwatch *watch) {
+static void draw_tiles(Frame *frame, Image *image, double *since) {
     const Projection whole = camera_projection(&frame->scene->camera, &frame->geometry);
     const int width = frame->picture.width, height = frame->picture.height;
     const double across = 2.0 / image->width, down = 2.0 / image->height;
-    for (int top = 0; top < image->height; top += height)
-        for (int left = 0; left < image->width; left += width) {
+    const Region *region = &frame->options->region;
+    for (int top = region->top; top < region->bottom; top += height)
+        for (int left = region->left; left < region->right; left += width) {
             frame->view = projection_crop(&whole, (Window){left * across - 1, top * down - 1,
                                                            (left + width) * across - 1,
                                                            (top + height) * down - 1});
-            draw_tile(frame, watch);
+            draw_tile(frame, since);
             read_tile(frame, image, left, top);
-            lap(watch, STAGE_SHADING);
+            lap(frame, since, STAGE_shading);
         }
+}
+
+static Image black_image(const RenderOptions *options) {
+    Image image = {options->width, options->height, 4, options->depth, false, NULL};
+    image.samples = memory_new((size_t)image.height, image_row_size(&image));
+    const Region *region = &options->region;
+    if (region->right - region->left == image.width && region->bottom - region->top == image.height)
+        return image;
+    const size_t sample = (size_t)image.depth / 8,
+                 size = (size_t)image.height * image_row_size(&image);
+    for (size_t alpha = 3 * sample; alpha < size; alpha += 4 * sample)
+        memset(image.samples + alpha, 0xFF, sample);
+    return image;
 }
 
 bool renderer_draw(Renderer *renderer, const Scene *scene, const RenderOptions *options,
                    Image *image, Stats *stats, Failure *failure) {
-    *image = (Image){options->width, options->height, 4, options->depth, false, NULL};
-    image->samples = memory_new((size_t)image->height, image_row_size(image));
-    Stopwatch watch = {stats, stats_now()};
+    double since = stats_now();
+    *image = black_image(options);
     renderer->shader_failure.status = STATUS_OK;
-    Frame frame = {.scene = scene, .options = options, .programs = &renderer->programs};
+    Frame frame = {.scene = scene,
+                   .options = options,
+                   .kept = &renderer->kept,
+                   .stats = stats,
+                   .programs = &renderer->programs};
     const bool begun = begin_frame(&frame, failure);
-    lap(&watch, STAGE_GEOMETRY);
+    lap(&frame, &since, STAGE_geometry);
     if (begun)
-        draw_tiles(&frame, image, &watch);
+        draw_tiles(&frame, image, &since);
     end_frame(&frame);
     const bool drawn = begun && gl_check(failure);
     if (renderer->shader_failure.status == STATUS_OK)

@@ -5,13 +5,23 @@
 #include "image/image.h"
 #include "scene/scene.h"
 
+// Pixels from `left` and `top` up to, but not including, `right` and `bottom`.
+typedef struct {
+    int left, top, right, bottom;
+} Region;
+
 typedef struct {
     int width, height;
-    int depth; // bits a sample: 8 or 16
+    Region region; // all that is drawn; the rest is black
+    int depth;     // bits a sample: 8 or 16
+    double gamma;  // of the samples: an exponent, or GAMMA_SRGB
     bool antialias, alpha;
+    bool timed;       // wait for each stage, so that the stats are true to it; that costs a little
+    bool more_frames; // it is worth keeping shadows for the next
 } RenderOptions;
 
-// An OpenGL context, and the programs built in it. It belongs to the thread that opened it.
+// An OpenGL context, and what is kept in it between frames. It belongs to the thread that opened
+// it.
 typedef struct Renderer Renderer;
 
 // Call before any thread starts.
@@ -21,7 +31,7 @@ void renderer_close(Renderer *renderer);
 // The OpenGL device and version, in words.
 const char *renderer_device(const Renderer *renderer);
 
-// Makes an RGBA picture in sRGB, with straight alpha. The caller frees its samples, whatever the
-// result. `stats` may be null; with it, each stage is waited for, which costs a little time.
+// Makes an RGBA picture with straight alpha, which does not depend on what was drawn before it. The
+// caller frees its samples, whatever the result.
 bool renderer_draw(Renderer *renderer, const Scene *scene, const RenderOptions *options,
                    Image *image, Stats *stats, Failure *failure);

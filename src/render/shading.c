@@ -12,8 +12,9 @@ static bool may_shadow(const Frame *frame, const InfinitePlane *plane) {
     for (size_t i = 0; i < frame->emitters.count && plane->roles & ROLE_CASTS; i++) {
         const Emitter *emitter = &frame->emitters.items[i];
         const double side = vec3_dot(plane->normal, emitter->position) - plane->offset;
-        const bool with_camera = side * -plane->offset > 0 && plane->roles & ROLE_SEEN &&
-                                 !frame->scene->camera.orthographic;
+        const double eye_side = vec3_dot(plane->normal, frame->geometry.eye) - plane->offset;
+        const bool with_camera =
+            side * eye_side > 0 && plane->roles & ROLE_SEEN && !frame->scene->camera.orthographic;
         may |= !emitter->light->shadowless && (!with_camera || emitter->light->parallel);
     }
     return may;
@@ -86,6 +87,7 @@ static GLuint use_program(Frame *frame, size_t slots, bool encodes) {
 
 static void bind_encoding(const Frame *frame, GLuint program) {
     uniform_float(program, "gamma", frame->scene->gamma);
+    uniform_float(program, "file_gamma", frame->options->gamma);
 }
 
 void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan) {

@@ -4,12 +4,17 @@
 
 enum {
     PAGE_TEXELS = 256 - 2 * PAGE_MARGIN,
-    PAGE_STEP = 16, // pages with their margins are multiples of this
+
     MAX_LEVEL = 14, // beyond this, a float cannot tell texels apart
     NODE_LEVELS = 5,
     NODE_CELLS = TABLE_SIDE * TABLE_SIDE,
     ATLAS_TEXELS = ATLAS_WIDTH * 6144,
 };
+
+// Of pages with their margins. There are few, so that the next frame is likely to want the same.
+static const int SIDES[] = {24, 32, 48, 64, 96, 128, 184, PAGE_TEXELS + 2 * PAGE_MARGIN};
+// A page is taken if it has this share of the texels that are needed.
+static const double NEAR_ENOUGH = 0.87;
 
 // Texels to a pixel on a surface that faces the light. Under an area light, the other emitters'
 // shadows blur each one's edges.
@@ -131,18 +136,18 @@ static void gather_demands(Planner *planner, const Receivers *receivers, double 
         if (!receiver->present || w <= 0)
             continue;
         const double x = form_at(view->x, position) / w, y = form_at(view->y, position) / w;
-        const double distance = vec3_length(position);
+        const double distance = vec3_length(vec3_sub(position, receivers->eye));
+        const Vec3 sight = vec3_unit(vec3_sub(position, receivers->eye));
         const double pixel = pixel_size_at(receivers->pixel, distance) * scale / w;
         const Vec3 normal = {receiver->normal[0] / 127.0, receiver->normal[1] / 127.0,
                              receiver->normal[2] / 127.0};
         // Receivers lie farther apart on a surface that the camera sees aslant.
         const double reach =
-            receivers->spacing * pixel / greater(fabs(vec3_dot(normal, position)) / distance, 0.1);
+            receivers->spacing * pixel / greater(fabs(vec3_dot(normal, sight)), 0.1);
         if (fabs(x) - reach > 1 || fabs(y) - reach > 1)
             continue;
         const Vec3 to_light = view->parallel ? view->eye : vec3_unit(vec3_sub(view->eye, position));
-        const double stretch =
-            stretch_on_screen(normal, to_light, vec3_scale(position, 1 / distance));
+        const double stretch = stretch_on_screen(normal, to_light, sight);
         LIST_PUSH(planner->demands, (Demand){(float)x, (float)y, (float)reach,
                                              (float)(density / pixel), (float)stretch});
     }
@@ -223,10 +228,11 @@ static void divide_quarters(Planner *planner, Square square, size_t first) {
 // because the receivers are only a sample of what the camera sees.
 static void divide(Planner *planner, Square square, size_t first) {
     const Window window = window_of(square);
-    const double needed = texels_needed(planner, first, window);
-    const int side =
-        PAGE_STEP *
-        (int)ceil((clamp(needed, PAGE_STEP, PAGE_TEXELS) + 2 * PAGE_MARGIN) / PAGE_STEP);
+    const double needed = NEAR_ENOUGH * texels_needed(planner, first, window);
+    size_t size = 0;
+    while (size + 1 < COUNT_OF(SIDES) && SIDES[size] - 2 * PAGE_MARGIN < needed)
+        size++;
+    const int side = SIDES[size];
     ShadowPage page = {.window = window, .texels = side - 2 * PAGE_MARGIN};
     const double margin = PAGE_MARGIN * (window.right - window.left) / page.texels;
     page.view =
@@ -287,10 +293,11 @@ bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *g
 
 // In shelves, the largest first. The atlas's first texels stay empty, for where nothing casts.
 void shadow_plan_pack(ShadowPlan *plan) {
-    int x = PAGE_STEP, y = 0, shelf = PAGE_STEP;
-    for (int side = PAGE_TEXELS + 2 * PAGE_MARGIN; side > 0; side -= PAGE_STEP)
-        for (ShadowPage *page = plan->pages.items; page < plan->pages.items + plan->pages.count;
-             page++) {
+    int x = SIDES[0], y = 0, shelf = SIDES[0];
+    for (size_t size = COUNT_OF(SIDES); size-- > 0;)
+        for (size_t i = 0; i < plan->pages.count; i++) {
+            ShadowPage *page = &plan->pages.items[i];
+            const int side = SIDES[size];
             if (page->texels + 2 * PAGE_MARGIN != side)
                 continue;
             if (x + side > ATLAS_WIDTH) {

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     Receiver *items;
     size_t count;
+    Vec3 eye;
     PixelSize pixel;
     double spacing; // pixels between them
 } Receivers;
@@ -50,7 +51,7 @@ typedef struct {
     // Nodes of TABLE_SIDE x TABLE_SIDE cells. A cell is 0 where nothing casts, 1 + the index of a
     // page, or the negated index of a finer node.
     LIST(int32_t) table;
-    size_t texels;
+    size_t texels;    // that the pages take in the atlas
     int atlas_height; // once it is packed
 } ShadowPlan;
 

@@ -1,4 +1,8 @@
-// Draws a plan's pages into the atlas, and uploads the table that leads to them.
+// Fills the atlas with a plan's pages, and uploads the table that leads to them.
+//
+// Each page is drawn into a texture of its own and then copied. Rasterisation rounds differently at
+// different places in a target, and this way a page has the same bits whether it is new or was kept
+// from an earlier frame.
 #include "render/frame.h"
 
 // The viewport reaches this far beyond a page, so that few triangles have to be clipped.
@@ -26,29 +30,79 @@ static void upload_table(Frame *frame, const ShadowPlan *plan) {
     free(texels);
 }
 
-void shadows_draw(Frame *frame, const ShadowPlan *plan) {
-    if (plan->atlas_height > frame->atlas.height) {
-        gl_pool_free(&frame->atlas_pool);
-        frame->atlas = gl_target(&frame->atlas_pool,
-                                 (GlTargetFormat){ATLAS_WIDTH, plan->atlas_height, .depth = true});
-    }
-    DrawView *views = memory_new(plan->pages.count, sizeof *views);
-    for (size_t i = 0; i < plan->pages.count; i++) {
-        const ShadowPage *page = &plan->pages.items[i];
-        const int side = page->texels + 2 * PAGE_MARGIN;
-        const double reach = 1 + 2.0 * APRON / side;
-        views[i] = (DrawView){projection_crop(&page->view, (Window){-reach, -reach, reach, reach}),
-                              page->view,
-                              page->x,
-                              page->y,
-                              side,
-                              side,
-                              APRON};
-    }
-    gl_target_use(&frame->atlas);
+typedef struct {
+    GlPool pool;
+    GlTarget target;
+} Page;
+
+static void destroy_page(void *value) {
+    Page *page = value;
+    gl_pool_free(&page->pool);
+    free(page);
+}
+
+Cache shadows_cache(void) {
+    return (Cache){.destroy = destroy_page};
+}
+
+static Page *draw_page(Frame *frame, const Projection *view, int side) {
+    Page *page = memory_new(1, sizeof *page);
+    page->target = gl_target(&page->pool, (GlTargetFormat){side, side, .depth = true});
+    gl_target_use(&page->target);
     glClear(GL_DEPTH_BUFFER_BIT);
-    draw_batches(frame, ROLE_CASTS, views, plan->pages.count);
-    free(views);
-    glBindTextureUnit(UNIT_SHADOW_ATLAS, frame->atlas.depth);
+    glViewport(-APRON, -APRON, side + 2 * APRON, side + 2 * APRON);
+    const double reach = 1 + 2.0 * APRON / side;
+    const Projection wider = projection_crop(view, (Window){-reach, -reach, reach, reach});
+    draw_batches(frame, ROLE_CASTS, &wider, view);
+    return page;
+}
+
+// Sets *passing if the caller must destroy the page.
+static Page *find_page(Frame *frame, const ShadowPage *planned, bool *passing) {
+    const Projection *view = &planned->view;
+    const Form forms[] = {view->x, view->y, view->z, view->w};
+    const int side = planned->texels + 2 * PAGE_MARGIN;
+    const Digest key =
+        DIGEST_ADD(digest_join(frame->geometry.casters_digest, (uint64_t)side), forms);
+    Page *page = cache_find(&frame->kept->pages, key);
+    frame->stats->counts[page ? COUNTER_shadow_pages_kept : COUNTER_shadow_pages_drawn]++;
+    const size_t size = (size_t)side * (size_t)side * sizeof(float);
+    *passing = !page && frame->page_allowance < size;
+    frame->page_allowance -= frame->page_allowance < size ? 0 : size;
+    if (page)
+        return page;
+    page = draw_page(frame, view, side);
+    if (!*passing)
+        cache_add(&frame->kept->pages, key, page, size);
+    return page;
+}
+
+void shadows_draw(Frame *frame, const ShadowPlan *plan) {
+    if (plan->atlas_height > frame->kept->atlas.height) {
+        gl_pool_free(&frame->kept->atlas_pool);
+        frame->kept->atlas =
+            gl_target(&frame->kept->atlas_pool,
+                      (GlTargetFormat){ATLAS_WIDTH, plan->atlas_height, .depth = true});
+        glClearTexSubImage(frame->kept->atlas.depth, 0, 0, 0, 0, 2 * PAGE_MARGIN, 2 * PAGE_MARGIN,
+                           1, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    }
+    // A copy waits for its page, so copies trail the drawing by some way.
+    enum { LAG = 16 };
+    Page *pages[LAG];
+    bool passing[LAG];
+    for (size_t i = 0; i < plan->pages.count + LAG; i++) {
+        if (i >= LAG) {
+            const ShadowPage *planned = &plan->pages.items[i - LAG];
+            const GlTarget *target = &pages[i % LAG]->target;
+            glCopyImageSubData(target->depth, GL_TEXTURE_2D, 0, 0, 0, 0, frame->kept->atlas.depth,
+                               GL_TEXTURE_2D, 0, planned->x, planned->y, 0, target->width,
+                               target->height, 1);
+            if (passing[i % LAG])
+                destroy_page(pages[i % LAG]);
+        }
+        if (i < plan->pages.count)
+            pages[i % LAG] = find_page(frame, &plan->pages.items[i], &passing[i % LAG]);
+    }
+    glBindTextureUnit(UNIT_SHADOW_ATLAS, frame->kept->atlas.depth);
     upload_table(frame, plan);
 }

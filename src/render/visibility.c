@@ -10,7 +10,7 @@ typedef struct {
 // Along a parallel ray, one step of `directions` takes the depth from 1 to 0.
 static Rays rays_of(const Projection *view) {
     if (!view->parallel)
-        return (Rays){.directions = projection_rays(view)};
+        return (Rays){{.z = view->eye}, projection_rays(view)};
     const Affine transposed = {.x = view->x.gradient, .y = view->y.gradient, .z = view->z.gradient};
     const Affine inverse = affine_for_normals(&transposed);
     const Vec3 middle = affine_direction(
@@ -27,7 +27,9 @@ static Vec3 dots(const Affine *map, Vec3 v) {
 static void draw_plane(Frame *frame, const InfinitePlane *plane) {
     const Rays rays = rays_of(&frame->view);
     const Vec3 approach = dots(&rays.directions, plane->normal);
-    Vec3 depth = vec3_scale(approach, frame->view.z.constant / plane->offset);
+    Vec3 depth =
+        vec3_scale(approach, frame->view.z.constant /
+                                 (plane->offset - vec3_dot(plane->normal, frame->view.eye)));
     if (frame->view.parallel) {
         depth = vec3_scale(dots(&rays.origins, plane->normal), 1 / approach.z);
         depth.z += 1 - plane->offset / approach.z;
@@ -45,9 +47,7 @@ static void draw_plane(Frame *frame, const InfinitePlane *plane) {
 void visibility_draw(Frame *frame) {
     gl_target_use(&frame->hits);
     glClear(GL_DEPTH_BUFFER_BIT);
-    const DrawView view = {frame->view, frame->view, .width = frame->hits.width,
-                           .height = frame->hits.height};
-    draw_batches(frame, ROLE_SEEN, &view, 1);
+    draw_batches(frame, ROLE_SEEN, &frame->view, &frame->view);
 
     // Clamping, unlike clipping, makes no new vertices, whose rounding would tilt the plane.
     glEnable(GL_DEPTH_TEST);

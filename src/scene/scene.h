@@ -2,6 +2,7 @@
 // Nodes are immutable and shared, so a copy of an object costs one node however large it is.
 #pragma once
 
+#include "base/digest.h"
 #include "base/list.h"
 #include "scene/texture.h"
 
@@ -9,6 +10,7 @@
 typedef struct {
     bool orthographic;
     Vec3 location, direction, right, up;
+    double range; // roughly how far off its subject is
 } Camera;
 
 typedef enum { BEAM_NONE, BEAM_SPOT, BEAM_CYLINDER } Beam;
@@ -42,6 +44,7 @@ static inline Light light_transform(const Light *light, const Affine *transform)
 typedef struct {
     const struct ShapeType *type;
     const void *parameters; // the type knows their layout
+    Digest digest;          // of the parameters, where the type has no signature for them
     bool open;              // without end caps
 } Shape;
 
@@ -84,9 +87,27 @@ typedef struct {
     Vec3 emission;
 } Sky;
 
+// What a quick preview leaves out.
 typedef struct {
-    Arena arena;
+    bool unlit, no_shadows, no_areas;
+} Preview;
+
+// A file that the scene read, or looked for.
+typedef struct {
+    const char *path;
+    Digest stamp; // as file_stamp gave it then
+    bool is_read; // not only looked for
+    bool written; // by the scene itself
+} SceneInput;
+
+typedef struct {
+    Arena *arena;               // its own, which is the first of `arenas`
+    LIST(SharedArena *) arenas; // the others hold parts that earlier frames made
+    LIST(const SceneInput *) inputs;
+    Digest fingerprint; // of all that the scene was made from
+
     Camera camera;
+    Preview preview;
     LIST(const Node *) nodes; // each has a texture if it needs one
     LIST(Fog) fogs;
     Sky sky;
@@ -99,5 +120,9 @@ typedef struct {
 static inline void scene_free(Scene *scene) {
     free(scene->nodes.items);
     free(scene->fogs.items);
-    arena_free(&scene->arena);
+    free(scene->inputs.items);
+    for (size_t i = 0; i < scene->arenas.count; i++)
+        shared_arena_release(scene->arenas.items[i]);
+    free(scene->arenas.items);
+    *scene = (Scene){0};
 }

@@ -2,24 +2,24 @@
 #include "shapes/shape.h"
 
 static double height_at(const HeightField *field, int column, int row) {
-    return field->heights[(size_t)row * (size_t)field->columns + (size_t)column];
+    return field->heights->values[(size_t)row * (size_t)field->heights->columns + (size_t)column];
 }
 
 static Bounds height_field_bounds(const Shape *shape, const Affine *transform) {
     const HeightField *field = shape->parameters;
-    const Bounds bounds = {{0, greater(field->heights_span.low, field->water_level), 0},
-                           {1, greater(field->heights_span.high, field->water_level), 1}};
+    const Bounds bounds = {{0, greater(field->heights->span.low, field->water_level), 0},
+                           {1, greater(field->heights->span.high, field->water_level), 1}};
     return affine_bounds(transform, bounds);
 }
 
 // By central differences, which are one-sided at the border.
 static Vec3 normal_at(const HeightField *field, int column, int row) {
-    const int left = column - (column > 0), right = column + (column + 1 < field->columns);
-    const int near = row - (row > 0), far = row + (row + 1 < field->rows);
+    const int left = column - (column > 0), right = column + (column + 1 < field->heights->columns);
+    const int near = row - (row > 0), far = row + (row + 1 < field->heights->rows);
     const double across = height_at(field, right, row) - height_at(field, left, row);
     const double along = height_at(field, column, far) - height_at(field, column, near);
-    return (Vec3){-across * (field->columns - 1) / (right - left), 1,
-                  -along * (field->rows - 1) / (far - near)};
+    return (Vec3){-across * (field->heights->columns - 1) / (right - left), 1,
+                  -along * (field->heights->rows - 1) / (far - near)};
 }
 
 static bool is_dry(const Mesh *mesh, uint32_t vertex, double water_level) {
@@ -56,15 +56,16 @@ static void add_dry_part(Mesh *mesh, const uint32_t corners[3], double water_lev
 static const Mesh *height_field_mesh(const Shape *shape, double tolerance, Arena *arena) {
     (void)tolerance;
     const HeightField *field = shape->parameters;
-    const uint32_t columns = (uint32_t)field->columns, rows = (uint32_t)field->rows;
+    const uint32_t columns = (uint32_t)field->heights->columns,
+                   rows = (uint32_t)field->heights->rows;
     const size_t points = (size_t)columns * rows;
     // Room for a shore in every cell. What is never written is never given memory.
-    const bool flooded = field->water_level > field->heights_span.low;
+    const bool flooded = field->water_level > field->heights->span.low;
     Mesh *mesh = mesh_new(arena, vec3_all(0), (flooded ? 5 : 1) * points,
                           (flooded ? 4 : 2) * points, field->smooth);
 
-    for (int row = 0; row < field->rows; row++)
-        for (int column = 0; column < field->columns; column++) {
+    for (int row = 0; row < field->heights->rows; row++)
+        for (int column = 0; column < field->heights->columns; column++) {
             const Vec3 position = {column / (columns - 1.0), height_at(field, column, row),
                                    row / (rows - 1.0)};
             mesh_add_vertex(mesh, position,
@@ -83,8 +84,10 @@ static double height_field_field(const Shape *shape, Vec3 point) {
     const HeightField *field = shape->parameters;
     if (!(point.x >= 0 && point.x < 1 && point.z >= 0 && point.z < 1))
         return 1;
-    const double x = point.x * (field->columns - 1), z = point.z * (field->rows - 1);
-    const int column = (int)lesser(x, field->columns - 2), row = (int)lesser(z, field->rows - 2);
+    const double x = point.x * (field->heights->columns - 1),
+                 z = point.z * (field->heights->rows - 1);
+    const int column = (int)lesser(x, field->heights->columns - 2),
+              row = (int)lesser(z, field->heights->rows - 2);
     const double u = x - column, v = z - row;
     const double right = height_at(field, column + 1, row), far = height_at(field, column, row + 1);
     const double ground =

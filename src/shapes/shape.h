@@ -13,8 +13,6 @@ typedef struct {
     double base_radius, cap_radius;
 } ExactShape;
 
-enum { SHAPE_MAX_PARAMETERS = 18 }; // doubles, in a signature
-
 typedef struct ShapeType {
     const char *name; // its keyword
 
@@ -67,9 +65,14 @@ typedef struct {
 } SmoothTriangle;
 
 typedef struct {
-    int columns, rows;    // at least two of each
-    const float *heights; // from 0 to 1, in rows of rising z
-    Range heights_span;
+    int columns, rows;   // at least two of each
+    const float *values; // from 0 to 1, in rows of rising z
+    Range span;
+    Digest digest;
+} Heights;
+
+typedef struct {
+    const Heights *heights;
     bool smooth;
     double water_level; // what lies below it is cut away
 } HeightField;

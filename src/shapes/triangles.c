@@ -16,6 +16,13 @@ Bounds mesh_bounds(const Mesh *mesh) {
     return bounds;
 }
 
+Digest mesh_digest(const Mesh *mesh) {
+    const size_t size = mesh->vertex_count * sizeof *mesh->positions;
+    const Digest vertices =
+        digest_add(digest_add(0, mesh->positions, size), mesh->normals, mesh->normals ? size : 0);
+    return digest_add(vertices, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
+}
+
 int circle_segments(double radius, double tolerance) {
     // A chord of angle a lies at most r a^2 / 8 from its arc.
     const double segments = M_PI * sqrt(fabs(radius) / (2 * tolerance));

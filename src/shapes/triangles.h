@@ -37,6 +37,8 @@ static inline Vec3 mesh_position(const Mesh *mesh, uint32_t vertex) {
 }
 
 Bounds mesh_bounds(const Mesh *mesh);
+// Of its geometry, without its origin and its textures.
+Digest mesh_digest(const Mesh *mesh);
 
 // A point on the outline of a surface of revolution, with its normal.
 typedef struct {

@@ -62,5 +62,5 @@ void terrain_perlin(const Terrain *terrain, float *heights) {
         octave.frequency *= terrain->lacunarity;
         octave.amplitude *= (float)terrain->roughness;
         octave.shift += 0.6180339887;
-    } while (++octave.index < (uint32_t)terrain->octaves && 2 * octave.frequency < resolution);
+    } while (++octave.index < terrain->octaves && 2 * octave.frequency < resolution);
 }

@@ -3,6 +3,7 @@
 // beyond sqrt.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { TERRAIN_MAX_RESOLUTION = 4097, TERRAIN_MAX_OCTAVES = 16 };
@@ -18,7 +19,7 @@ struct Terrain {
     int resolution;   // points along a side
     double roughness; // the height of each level of detail, relative to the one before
     // For perlin:
-    int octaves;
+    size_t octaves;
     double frequency, lacunarity;
 };
 

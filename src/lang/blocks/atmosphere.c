@@ -38,7 +38,7 @@ const FogSetup *fog_read(Items *items) {
             items_reject(items);
     }
     fog->up = vec3_unit(fog->up);
-    return ARENA_COPY(&items->in->scene->arena, setup);
+    return ARENA_COPY(items->in->scene->arena, setup);
 }
 
 const Sky *sky_read(Items *items) {
@@ -46,7 +46,7 @@ const Sky *sky_read(Items *items) {
     const Sky *declared = items_declared(items, KW_sky_sphere);
     Sky sky = declared ? *declared : (Sky){.emission = {1, 1, 1}};
     const Pigment **layers =
-        ARENA_NEW(&in->scene->arena, const Pigment *, sky.count + items->block->block.count);
+        ARENA_NEW(in->scene->arena, const Pigment *, sky.count + items->block->block.count);
     for (size_t i = 0; i < sky.count; i++)
         layers[i] = sky.layers[i];
     sky.layers = layers;
@@ -71,7 +71,7 @@ const Sky *sky_read(Items *items) {
                          "a sky_sphere cannot use slope, which needs a surface");
         layers[i] = pigment_transform(in, layers[i], &whole);
     }
-    return ARENA_COPY(&in->scene->arena, sky);
+    return ARENA_COPY(in->scene->arena, sky);
 }
 
 void background_read(Items *items) {

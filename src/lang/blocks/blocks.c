@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/arrays.h"
+#include "lang/library.h"
 #include "lang/report.h"
 
 bool blocks_holds_objects(Keyword keyword) {
@@ -37,7 +38,7 @@ bool blocks_is_object(const Interpreter *in, Keyword keyword) {
     case KW_text:
         return true;
     default:
-        return in->meanings[keyword].shape || blocks_holds_objects(keyword);
+        return in->library->meanings[keyword].shape || blocks_holds_objects(keyword);
     }
 }
 

@@ -28,7 +28,7 @@ CameraSetup camera_initial(const Interpreter *in) {
     const double aspect =
         in->settings.native ? (double)in->options->width / in->options->height : 1.33;
     return (CameraSetup){
-        .camera = {.direction = {0, 0, 1}, .right = {aspect, 0, 0}, .up = {0, 1, 0}},
+        .camera = {.direction = {0, 0, 1}, .right = {aspect, 0, 0}, .up = {0, 1, 0}, .range = 1},
         .sky = {0, 1, 0},
         .look_at = {0, 0, 1}};
 }
@@ -39,6 +39,7 @@ static void aim(const Items *items, CameraSetup *setup) {
     const Vec3 ahead = vec3_unit(vec3_sub(setup->look_at, camera->location));
     if (vec3_is_zero(ahead))
         report_error(items->in, items->block->where, "the camera's look_at is its own location");
+    camera->range = vec3_length(vec3_sub(setup->look_at, camera->location));
     Vec3 right = vec3_cross(setup->sky, ahead);
     right = vec3_unit(vec3_length(right) < EPSILON ? camera->right : right); // looking along `sky`
     const bool mirrored = vec3_dot(vec3_cross(camera->up, camera->direction), camera->right) < 0;
@@ -79,9 +80,9 @@ static bool read_projection(Items *items, CameraSetup *setup, Pending *pending) 
         setup->camera.orthographic = pending->fit_orthographic = keyword == KW_orthographic;
         setup->projection = (Unbuilt){0};
     } else if (keyword_among(keyword, OTHERS)) {
-        setup->projection = (Unbuilt){
-            arena_format(&items->in->scene->arena, "the %s camera", keyword_name(keyword)),
-            items_where(items)};
+        setup->projection =
+            (Unbuilt){arena_format(items->in->scene->arena, "the %s camera", keyword_name(keyword)),
+                      items_where(items)};
     } else {
         return false;
     }
@@ -142,7 +143,7 @@ const CameraSetup *camera_read(Items *items) {
     if (!isnormal(affine_determinant(&frame)) && !setup.projection.feature)
         report_error(in, items->block->where,
                      "the camera's right, up and direction lie in one plane");
-    return ARENA_COPY(&in->scene->arena, setup);
+    return ARENA_COPY(in->scene->arena, setup);
 }
 
 Unbuilt camera_unbuilt(const CameraSetup *setup) {

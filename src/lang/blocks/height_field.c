@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "image/image.h"
 #include "lang/blocks/blocks.h"
+#include "lang/library.h"
 #include "lang/report.h"
 #include "lang/source.h"
 #include "terrain/terrain.h"
@@ -16,7 +17,7 @@ static const Property SURFACE[] = {
 };
 
 static HeightField *attach_field(Interpreter *in, Node *node) {
-    HeightField *field = ARENA_NEW(&in->scene->arena, HeightField, 1);
+    HeightField *field = ARENA_NEW(in->scene->arena, HeightField, 1);
     node->shape = (Shape){.type = &SHAPE_HEIGHT_FIELD, .parameters = field};
     return field;
 }
@@ -31,27 +32,58 @@ static double pixel_height(const Image *image, int x, int y, double gamma) {
     return (256 * first + gamma_decode(gamma, image_sample(image, x, y, 1))) / 257;
 }
 
-static void load_heights(Interpreter *in, HeightField *field, const char *path, double gamma,
-                         Position where) {
-    Image image;
-    Failure *failure = in->failure;
-    if (!image_read_png(&image, path, (size_t)TERRAIN_MAX_RESOLUTION * TERRAIN_MAX_RESOLUTION,
-                        failure))
-        report_file_error(in, where, "%s", failure->message);
-    float *heights = ARENA_NEW(&in->scene->arena, float, (size_t)image.width *(size_t)image.height);
-    field->columns = image.width;
-    field->rows = image.height;
+// `values` are in the scene's arena.
+static const Heights *keep_heights(Interpreter *in, Digest key, int columns, int rows,
+                                   const float *values) {
+    const size_t count = (size_t)columns * (size_t)rows;
+    Heights heights = {
+        columns, rows, values, {1, 0}, digest_add((Digest)columns, values, count * sizeof *values)};
+    for (size_t i = 0; i < count; i++)
+        heights.span =
+            (Range){lesser(heights.span.low, values[i]), greater(heights.span.high, values[i])};
+    const Heights *kept = ARENA_COPY(in->scene->arena, heights);
+    library_keep(in, key, kept);
+    in->stats->counts[COUNTER_shapes_read]++;
+    return kept;
+}
+
+static void set_heights(Node *node, HeightField *field, const Heights *heights) {
     field->heights = heights;
-    field->heights_span = (Range){1, 0};
+    node->shape.digest =
+        digest_number(digest_join(heights->digest, field->smooth), field->water_level);
+}
+
+static const Heights *load_heights(Interpreter *in, const char *path, double gamma,
+                                   Position where) {
+    const Digest key = digest_number(file_stamp(path), gamma);
+    const Heights *kept = library_recall(in, key);
+    if (kept)
+        return kept;
+    Image image;
+    const PngReading reading = {(size_t)TERRAIN_MAX_RESOLUTION * TERRAIN_MAX_RESOLUTION,
+                                .indices = true};
+    if (!image_read_png(&image, path, reading, in->failure))
+        report_file_error(in, where, "%s", in->failure->message);
+    float *values = ARENA_NEW(in->scene->arena, float, (size_t)image.width *(size_t)image.height),
+          *next = values;
     for (int y = image.height; y-- > 0;) // the picture's top is the far side
-        for (int x = 0; x < image.width; x++, heights++) {
-            *heights = (float)pixel_height(&image, x, y, gamma);
-            field->heights_span.low = lesser(field->heights_span.low, *heights);
-            field->heights_span.high = greater(field->heights_span.high, *heights);
-        }
+        for (int x = 0; x < image.width; x++)
+            *next++ = (float)pixel_height(&image, x, y, gamma);
     free(image.samples);
-    if (field->columns < 2 || field->rows < 2)
+    if (image.width < 2 || image.height < 2)
         report_error(in, where, "a height_field needs a picture of at least 2 x 2 pixels");
+    return keep_heights(in, key, image.width, image.height, values);
+}
+
+static const Heights *generate_heights(Interpreter *in, const Terrain *terrain) {
+    const Digest key = DIGEST_ADD(0, *terrain);
+    const Heights *kept = library_recall(in, key);
+    if (kept)
+        return kept;
+    float *values = ARENA_NEW(in->scene->arena, float,
+                              (size_t)terrain->resolution *(size_t)terrain->resolution);
+    terrain_generate(terrain, values);
+    return keep_heights(in, key, terrain->resolution, terrain->resolution, values);
 }
 
 static Unbuilt unbuilt_source(const Items *items) {
@@ -91,7 +123,8 @@ void height_field_read(Items *items, Node *node) {
         else if (!items_property(items, SURFACE, field) && !object_modifier(items, node))
             items_reject(items);
     }
-    load_heights(items->in, field, path, gamma, where);
+    set_heights(node, field, load_heights(items->in, path, gamma, where));
+    source_depend(items->in, digest_text(field->heights->digest, name));
 }
 
 static double read_within(Items *items, double least, double most) {
@@ -125,7 +158,7 @@ static bool read_terrain_setting(Items *items, Terrain *terrain) {
     else if (items_accept(items, KW_roughness))
         terrain->roughness = read_within(items, 0, 1);
     else if (has_octaves && items_accept(items, KW_octaves))
-        terrain->octaves = items_integer(items, 1, TERRAIN_MAX_OCTAVES);
+        terrain->octaves = (size_t)items_integer(items, 1, TERRAIN_MAX_OCTAVES);
     else if (has_octaves && items_accept(items, KW_frequency))
         terrain->frequency = read_within(items, 0.01, 2048);
     else if (has_octaves && items_accept(items, KW_lacunarity))
@@ -156,10 +189,5 @@ void terrain_read(Items *items, Node *node) {
             !object_modifier(items, node))
             items_reject(items);
 
-    float *heights = ARENA_NEW(&items->in->scene->arena, float,
-                               (size_t)terrain.resolution *(size_t)terrain.resolution);
-    terrain_generate(&terrain, heights);
-    field->columns = field->rows = terrain.resolution;
-    field->heights = heights;
-    field->heights_span = (Range){0, 1};
+    set_heights(node, field, generate_heights(items->in, &terrain));
 }

@@ -47,7 +47,7 @@ static bool read_kind(Items *items, Light *light) {
 
 // The lamp is what `looks_like` shows at the light.
 static Node *read_lamp(Items *items, const Light *light) {
-    Node *lamp = ARENA_COPY(&items->in->scene->arena, *object_take(items));
+    Node *lamp = ARENA_COPY(items->in->scene->arena, *object_take(items));
     while (!items_done(items))
         if (!object_modifier(items, lamp))
             items_reject(items);
@@ -75,7 +75,7 @@ void light_read(Items *items, Node *node) {
         light.color = items_color(items).rgb;
     } else if (declared->light) {
         light = *declared->light;
-        lamp = declared->child_count ? ARENA_COPY(&in->scene->arena, *declared->children[0]) : NULL;
+        lamp = declared->child_count ? ARENA_COPY(in->scene->arena, *declared->children[0]) : NULL;
         node->unbuilt_shape = declared->unbuilt_shape;
         move(in, &light, lamp, declared->transform ? declared->transform : &AFFINE_IDENTITY);
     } else {
@@ -103,8 +103,8 @@ void light_read(Items *items, Node *node) {
         vec3_is_zero(vec3_sub(light.point_at, light.location)))
         report_error(in, items->block->where,
                      "this light has no direction: its point_at is where it stands");
-    node->light = ARENA_COPY(&in->scene->arena, light);
+    node->light = ARENA_COPY(in->scene->arena, light);
     if (lamp)
         object_adopt(items, node,
-                     arena_copy(&in->scene->arena, (const Node *[]){lamp}, sizeof(Node *)), 1);
+                     arena_copy(in->scene->arena, (const Node *[]){lamp}, sizeof(Node *)), 1);
 }

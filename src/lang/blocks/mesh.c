@@ -10,7 +10,9 @@ static void finish_mesh(const Items *items, Node *node, const Mesh *mesh) {
         report_error(items->in, items->block->where, "this mesh has no triangles");
     const GivenMesh given = {mesh, mesh_bounds(mesh)};
     node->shape =
-        (Shape){.type = &SHAPE_MESH, .parameters = ARENA_COPY(&items->in->scene->arena, given)};
+        (Shape){.type = &SHAPE_MESH, .parameters = ARENA_COPY(items->in->scene->arena, given)};
+    node->shape.digest = mesh_digest(mesh);
+    items->in->stats->counts[COUNTER_shapes_read]++;
     if (!mesh->textures)
         return;
     node->needs_texture = false;
@@ -29,7 +31,17 @@ static bool is_triangle(const Value *item) {
            (node->shape.type == &SHAPE_TRIANGLE || node->shape.type == &SHAPE_SMOOTH_TRIANGLE);
 }
 
+// Geometry that mesh_memo.c has put in place of its items.
+static bool take_kept(Items *items, Node *node) {
+    const Node *kept = items_declared(items, KW_mesh);
+    if (kept)
+        *node = *kept;
+    return kept;
+}
+
 void mesh_read(Items *items, Node *node) {
+    if (take_kept(items, node))
+        return;
     size_t count = 0;
     bool smooth = false, textured = false;
     for (const Value *item = items->next; item < items->end && is_triangle(item); item++, count++) {
@@ -39,7 +51,7 @@ void mesh_read(Items *items, Node *node) {
         smooth |= triangle->shape.type == &SHAPE_SMOOTH_TRIANGLE;
         textured |= triangle->texture || triangle->children;
     }
-    Arena *arena = &items->in->scene->arena;
+    Arena *arena = items->in->scene->arena;
     Mesh *mesh = mesh_new(arena, vec3_all(0), 3 * count, count, smooth);
     mesh->textures = textured ? ARENA_NEW(arena, const Texture *, 3 * count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
@@ -166,6 +178,8 @@ static bool same_indices(const List *a, const List *b) {
 }
 
 void mesh2_read(Items *items, Node *node) {
+    if (take_kept(items, node))
+        return;
     Interpreter *in = items->in;
     Mesh2 lists = {0};
     List uv; // only for uv_mapping
@@ -193,8 +207,7 @@ void mesh2_read(Items *items, Node *node) {
     const bool shared =
         lists.texture_list.count == 0 && parallel_normals &&
         (lists.normal_indices.count == 0 || same_indices(&lists.faces, &lists.normal_indices));
-    finish_mesh(
-        items, node,
-        (shared ? with_shared_vertices : with_separate_vertices)(&in->scene->arena, &lists));
+    finish_mesh(items, node,
+                (shared ? with_shared_vertices : with_separate_vertices)(in->scene->arena, &lists));
     items_finish(&lists.faces.items);
 }

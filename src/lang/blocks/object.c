@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lang/blocks/blocks.h"
+#include "lang/library.h"
 #include "lang/report.h"
 
 static Unbuilt unbuilt_look(const Node *node) {
@@ -26,7 +27,7 @@ const Node *object_take(Items *items) {
 
 void object_transform(Interpreter *in, Node *node, const Affine *transform) {
     const Affine whole = node->transform ? affine_then(node->transform, transform) : *transform;
-    node->transform = ARENA_COPY(&in->scene->arena, whole);
+    node->transform = ARENA_COPY(in->scene->arena, whole);
     if (node->texture)
         node->texture = texture_transform(in, node->texture, transform);
 }
@@ -54,7 +55,7 @@ static void union_read(Items *items, Node *node) {
     size_t count = 0;
     while (items->next + count < items->end && value_is(items->next + count, KW_object))
         count++;
-    const Node **children = ARENA_NEW(&items->in->scene->arena, const Node *, count);
+    const Node **children = ARENA_NEW(items->in->scene->arena, const Node *, count);
     for (size_t i = 0; i < count; i++)
         children[i] = object_take(items);
     *node = (Node){.leaves = count == 0}; // so that copies of nothing count towards the limit
@@ -66,8 +67,8 @@ static void copy_read(Items *items, Node *node) {
 }
 
 static void simple_shape_read(Items *items, Node *node) {
-    const ShapeType *type = items->in->meanings[items->block->keyword].shape;
-    double *next = arena_new(&items->in->scene->arena, 1, shape_parameters_size(type));
+    const ShapeType *type = items->in->library->meanings[items->block->keyword].shape;
+    double *next = arena_new(items->in->scene->arena, 1, shape_parameters_size(type));
     node->shape = (Shape){.type = type, .parameters = next};
     for (const char *letter = type->signature; *letter; letter++) {
         if (*letter == 'v') {
@@ -147,7 +148,7 @@ static bool read_corner_textures(Items *items, Node *node) {
         items->in->stack.items[items->in->open_block].keyword != KW_mesh ||
         !items_block(items, KW_texture_list, &list))
         return false;
-    Arena *arena = &items->in->scene->arena;
+    Arena *arena = items->in->scene->arena;
     const Node **corners = ARENA_NEW(arena, const Node *, 3);
     for (int i = 0; i < 3; i++) {
         const Node corner = {.texture = texture_take(&list)};
@@ -166,11 +167,11 @@ const Node *object_read(Items *items) {
         [KW_terrain] = terrain_read,    [KW_union] = union_read,
     };
     const Keyword keyword = items->block->keyword;
-    Node *node = ARENA_NEW(&items->in->scene->arena, Node, 1);
+    Node *node = ARENA_NEW(items->in->scene->arena, Node, 1);
     *node = (Node){.leaves = 1, .needs_texture = true};
     if (READERS[keyword]) {
         READERS[keyword](items, node);
-    } else if (items->in->meanings[keyword].shape) {
+    } else if (items->in->library->meanings[keyword].shape) {
         simple_shape_read(items, node);
     } else {
         node->unbuilt_shape = (Unbuilt){keyword_name(keyword), items->block->where};

@@ -8,6 +8,8 @@ typedef struct {
     Pigment pigment;
     Pattern pattern;
     bool has_pattern; // or any of a pattern's modifiers
+    bool has_quick_color;
+    Color quick_color; // stands in for the whole pigment in a preview
 } PigmentDraft;
 
 static const Pattern NO_PATTERN = {
@@ -38,9 +40,7 @@ static const Property MODIFIERS[] = {
     {KW_pattern, PROPERTY_INERT, 0},
     {KW_solid, PROPERTY_INERT, 0},
     {KW_df3, PROPERTY_INERT, 0},
-    // These are for POV-Ray's low-quality previews.
-    {KW_quick_color, PROPERTY_INERT, 0},
-    {KW_quick_colour, PROPERTY_INERT, 0},
+
     {0},
 };
 
@@ -218,7 +218,7 @@ static bool read_warp(Items *items, Pattern *pattern) {
 
 static void adopt(PigmentDraft *draft, const Pigment *pigment) {
     *draft = (PigmentDraft){*pigment, pigment->pattern ? *pigment->pattern : NO_PATTERN,
-                            pigment->pattern != NULL};
+                            .has_pattern = pigment->pattern != NULL};
 }
 
 static void read_item(Items *items, PigmentDraft *draft) {
@@ -233,6 +233,9 @@ static void read_item(Items *items, PigmentDraft *draft) {
                items_block(items, KW_colour_map, &inner)) {
         draft->pigment.map = color_map_read(&inner);
         draft->pigment.unbuilt_map = (Unbuilt){0};
+    } else if (items_accept(items, KW_quick_color) || items_accept(items, KW_quick_colour)) {
+        draft->has_quick_color = true;
+        draft->quick_color = items_color(items);
     } else if (items_block(items, KW_pigment_map, &inner)) {
         draft->pigment.unbuilt_map = (Unbuilt){"pigment_map", inner.block->where};
     } else if (read_pattern(items, draft) || read_warp(items, &draft->pattern) ||
@@ -259,6 +262,8 @@ const Pigment *pigment_read(Items *items, const Pigment *base) {
     adopt(&draft, base);
     while (!items_done(items))
         read_item(items, &draft);
+    if (draft.has_quick_color && in->options->quality < 6)
+        adopt(&draft, &(Pigment){.color = draft.quick_color});
     Pigment *pigment = &draft.pigment;
     pigment->pattern = draft.has_pattern ? SHARE(in, draft.pattern) : NULL;
     if (pigment_kind(pigment) != PATTERN_PLAIN && !pigment->map)

@@ -2,6 +2,7 @@
 #include "lang/arrays.h"
 #include "lang/directives/directives.h"
 #include "lang/expander.h"
+#include "lang/library.h"
 #include "lang/machine.h"
 #include "lang/report.h"
 #include "lang/scope.h"
@@ -97,7 +98,7 @@ static const Macro *read_macro(Interpreter *in, Symbol *symbol, Token *end) {
     size_t most = 0;
     while (input_peek(in)[most].kind == TOKEN_NAME || input_peek(in)[most].kind == TOKEN_COMMA)
         most++;
-    Macro *macro = arena_new(&in->arena, 1, sizeof *macro + most * sizeof(Symbol *));
+    Macro *macro = arena_new(&in->library->arena, 1, sizeof *macro + most * sizeof(Symbol *));
     while (!input_accept(in, TOKEN_CLOSE_PAREN)) {
         Symbol *parameter = input_expect(in, TOKEN_NAME, "a parameter's name or ')'")->symbol;
         macro->parameters[macro->parameter_count++] = parameter;

@@ -41,7 +41,9 @@ static const char *refusal_to_write(Interpreter *in, const char *path) {
         return "it is executable, or not a plain file";
     if (path_same_file(path, in->options->path))
         return "it is the scene itself";
-    bool allowed = lies_within(in, resolved, ".");
+    const char *output_folder = in->options->output_folder;
+    bool allowed = lies_within(in, resolved, ".") ||
+                   (output_folder && lies_within(in, resolved, output_folder));
     for (size_t i = 0; i < in->options->writable_folders.count; i++)
         allowed = allowed || lies_within(in, resolved, in->options->writable_folders.items[i]);
     return allowed ? NULL

@@ -1,9 +1,17 @@
-// Strings are UTF-8, and the language counts them in characters.
+// Text is UTF-8. The scene language counts it in characters.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+
+// For text that a file or a file's name supplied: control characters would reach a terminal as
+// commands, so all but tabs and newlines become question marks.
+static inline void text_print_plain(FILE *out, const char *text, size_t size) {
+    for (const char *c = text; c < text + size; c++)
+        fputc(((unsigned char)*c < ' ' && *c != '\t' && *c != '\n') || *c == 0x7F ? '?' : *c, out);
+}
 
 static inline bool text_is_continuation(char byte) {
     return (byte & 0xC0) == 0x80;
