@@ -3,13 +3,18 @@
 # make demo     renders a landscape to build/demo.png
 # make test     runs the tests
 # make lint     runs clang-format, clang-tidy and shellcheck (make setup-lint installs them)
+# make install  installs under DESTDIR and PREFIX, and make uninstall removes it again
+# make dist     packs the sources, and make deb makes a Debian package; both go to build/
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/cli/options.h)
 GENERATED := $(BUILD)/gen
 
-PACKAGES := gcc libc6-dev make pkg-config flex bison python3-glad libpng-dev libisal-dev libcglm-dev \
-	libxxhash-dev libcmocka-dev libegl1 libegl-mesa0 libgl1-mesa-dri povray-includes
+RUNTIME_PACKAGES := libegl1 libegl-mesa0 libgl1-mesa-dri
+PACKAGES := gcc libc6-dev make flex bison python3-glad libpng-dev libisal-dev libcglm-dev \
+	libxxhash-dev $(RUNTIME_PACKAGES) povray-includes libcmocka-dev parallel git dpkg-dev
 LINT_PACKAGES := clang-format clang-tidy shellcheck groff-base
 
 # Terrain must come out the same on every machine, so no multiply may be fused with an add.
@@ -27,7 +32,7 @@ LIBRARY := $(BUILD)/librmrender.a
 TEST_SOURCES := $(wildcard tests/*.c)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all setup setup-lint packages demo test lint clean
+.PHONY: all setup setup-lint packages demo test lint install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -79,6 +84,7 @@ packages: | $(filter setup,$(MAKECMDGOALS))
 	@$(call need_program,flex,flex)
 	@$(call need_program,bison,bison)
 	@$(call need_program,glad,python3-glad)
+	@glad --help 2>&1 | grep -q '{c,rust}' || { echo "glad is too old: version 2 is needed" >&2; exit 1; }
 	@$(call need_header,png.h,libpng-dev)
 	@$(call need_header,isa-l/igzip_lib.h,libisal-dev)
 	@$(call need_header,cglm/types.h,libcglm-dev)
@@ -100,7 +106,7 @@ demo: $(BUILD)/rmrender
 	$(BUILD)/rmrender scenes/mountains.rms --size 1920x1080 -o $(BUILD)/demo.png
 	@echo "Wrote $(BUILD)/demo.png"
 
-$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(BUILD)/tests/support.o $(LIBRARY)
+$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(BUILD)/tests/support.o $(BUILD)/tests/drawing.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ -lcmocka $(LDLIBS)
 
 test: $(BUILD)/rmrender $(TESTS)
@@ -110,12 +116,45 @@ C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard src/*/*.h src/*/*/*.h tests/*.h
 
 lint: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
 	clang-format --dry-run --Werror $(C_FILES) $(SHADERS)
-	shellcheck .ci/run tests/run tests/*.sh
+	shellcheck --external-sources --shell=bash .ci/run tests/run tests/*.sh src/cli/completion.bash
 	! groff -man -ww -z man/* 2>&1 | grep .
 
 # The object file stands in for the headers that its source reads.
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 	clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) >$@ 2>&1 || { cat $@; exit 1; }
+
+# Each installed file, as SOURCE:MODE:PLACE.
+INSTALLED := $(BUILD)/rmrender:755:bin/rmrender man/rmrender.1:644:share/man/man1/rmrender.1 \
+	man/rmrender-scene.5:644:share/man/man5/rmrender-scene.5 \
+	src/cli/completion.bash:644:share/bash-completion/completions/rmrender
+part = $(word $(1),$(subst :, ,$(2)))
+
+install: $(BUILD)/rmrender
+	$(foreach file,$(INSTALLED),install -D -m $(call part,2,$(file)) $(call part,1,$(file)) "$(DESTDIR)$(PREFIX)/$(call part,3,$(file))" &&) true
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),"$(DESTDIR)$(PREFIX)/$(call part,3,$(file))")
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/rmrender-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --transform 's,^,rmrender-$(VERSION)/,' \
+	  --exclude='*.new.png' --exclude='*.diff.png' \
+	  Makefile README.md .ci .clang-format .clang-tidy .gitignore docs grammar man scenes shaders src tests
+
+# libEGL is loaded at run time, so dpkg-shlibdeps cannot see that it is needed.
+STAGE := $(BUILD)/deb
+deb: $(BUILD)/rmrender
+	rm -rf $(STAGE)
+	$(MAKE) install DESTDIR=$(STAGE)/root PREFIX=/usr
+	strip $(STAGE)/root/usr/bin/rmrender
+	gzip -9n $(STAGE)/root/usr/share/man/*/*
+	mkdir -m 755 $(STAGE)/debian $(STAGE)/root/DEBIAN && touch $(STAGE)/debian/control
+	libraries=$$(cd $(STAGE) && dpkg-shlibdeps -O root/usr/bin/rmrender) && printf '%s\n' \
+	  'Package: rmrender' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
+	  'Maintainer: rmrender maintainers' 'Section: graphics' 'Priority: optional' \
+	  "Depends: $${libraries#*=}$$(printf ', %s' $(RUNTIME_PACKAGES))" 'Recommends: povray-includes' \
+	  "Description: fast batch renderer for POV-Ray's scene language" >$(STAGE)/root/DEBIAN/control
+	dpkg-deb --root-owner-group --build $(STAGE)/root $(BUILD) >/dev/null
 
 clean:
 	rm -rf $(BUILD)

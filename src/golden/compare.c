@@ -12,6 +12,9 @@ static const float ROUNDING = 2;        // is always forgiven in one pixel
 static const float MOST_PER_PIXEL = 24; // so that a few stray pixels cannot fail a window,
 static const double SPOT_LIMIT = 100;   // but five can
 static const double TINT_LIMIT = 1.5, LEVEL_LIMIT = 1.1;
+// A feature thinner than a pixel is bright or faint by how it meets the samples. So a pixel may lie
+// outside the range of its neighbours by this share of that range.
+static const float THIN_FEATURE = 0.5F;
 // Of a pixel: how far an edge may move before a window's mean counts as changed.
 static const double EDGE_SHIFT = 0.5;
 
@@ -86,7 +89,7 @@ static float distance_outside(Pixel pixel, const Image *other, int x, int y) {
     Pixel nearest;
     for (int i = 0; i < CHANNELS; i++)
         nearest.channels[i] = (float)clamp(pixel.channels[i], low.channels[i], high.channels[i]);
-    return largest_difference(pixel, nearest);
+    return largest_difference(pixel, nearest) - THIN_FEATURE * largest_difference(low, high);
 }
 
 // Both ways round, since a thin line that has vanished is still within reach of its background.
