@@ -55,7 +55,8 @@ float arriving_share(Emitter emitter, Point point, vec3 from_light, vec3 to_ligh
     share *= beam_share(emitter, from_light, to_light);
 #endif
 #if HAS_FADING
-    share *= 2.0 / (1.0 + pow(max(abs(dot(from_light, to_light)) * emitter.fade.x, 1e-20), emitter.fade.y));
+    share *= 2.0 / (1.0 + pow(max(abs(dot(from_light, to_light)) * emitter.fade.x, 1e-20),
+                              emitter.fade.y));
 #endif
 #if HAS_SHADOWS
     share *= shadow(emitter.map, point.position, point.face, point.span);

@@ -18,7 +18,7 @@ run_tests() {
             "$name"
         )
         # shellcheck disable=SC2181 # as a condition, the subshell would ignore set -e
-        if [ $? = 0 ]; then echo "ok - $name"; else printf 'not ok - %s\n%s\n' "$name" "$output"; fi
+        if [ $? = 0 ]; then echo "ok - $name"; else printf 'not ok - %s\n# %s\n' "$name" "${output//$'\n'/$'\n# '}"; fi
     done
 }
 
@@ -65,9 +65,9 @@ eventually() {
     false
 }
 
-# A ball that rolls with the clock. Shade may be declared first.
+# write_scene FILE: a ball that rolls with the clock. Shade may be declared first.
 write_scene() {
-    cat >"${1:-ball.rms}" <<'SCENE'
+    cat >"$1" <<'SCENE'
 #ifndef (Shade) #declare Shade = 1; #end
 camera { location <0, 2, -5> look_at 0 }
 light_source { <3, 6, -4> rgb 1 }

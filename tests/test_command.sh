@@ -11,7 +11,7 @@ test_renders_quietly_under_the_scene_s_name() {
 }
 
 test_size_depth_and_alpha() {
-    write_scene
+    write_scene ball.rms
     rmrender ball.rms --size=33x21 --depth 16 --alpha -o new/folder/a.png
     same "$(png_header new/folder/a.png)" "33 21 16 6"
     same "$(find new -type f)" new/folder/a.png
@@ -38,7 +38,7 @@ test_includes_are_found_in_each_place() {
 }
 
 test_a_file_as_windows_saves_it_gives_the_same_picture() {
-    write_scene
+    write_scene ball.rms
     { printf '\xEF\xBB\xBF// caf\xE9\r\n'
    sed 's/$/\r/' ball.rms; } >windows.rms
     rmrender ball.rms windows.rms --size 40x30 --quiet
@@ -50,7 +50,7 @@ test_a_file_as_windows_saves_it_gives_the_same_picture() {
 
 test_check_needs_no_opengl_and_rendering_names_the_package() {
     echo 'text { ttf "timrom.ttf" "hi" 1, 0 }' >text.rms
-    write_scene
+    write_scene ball.rms
     export __EGL_VENDOR_LIBRARY_FILENAMES=/nowhere.json
     exits 0 rmrender text.rms --check
     has err "warning: rmrender does not support text yet"
@@ -60,7 +60,7 @@ test_check_needs_no_opengl_and_rendering_names_the_package() {
 }
 
 test_exit_codes() {
-    write_scene
+    write_scene ball.rms
     echo 'sphere {' >bad.rms
     exits 2 rmrender
     exits 2 rmrender ball.rms --sizes 1x1
@@ -81,7 +81,7 @@ test_a_failure_leaves_the_old_picture() {
 }
 
 test_the_picture_never_replaces_an_input() {
-    write_scene
+    write_scene ball.rms
     rmrender ball.rms --size 8x8 -o land.png
     cp land.png before.png
     echo 'height_field { png "land.png" }' >land.rms
@@ -99,7 +99,7 @@ test_allow_write() {
 }
 
 test_stats() {
-    write_scene
+    write_scene ball.rms
     exits 0 rmrender ball.rms --size 8x8 --stats
     has err "shadows"
     has err "device: "

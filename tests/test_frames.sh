@@ -21,7 +21,7 @@ SCENE
 }
 
 test_names_and_progress_lines() {
-    write_scene
+    write_scene ball.rms
     exits 0 rmrender ball.rms --frames 3 --size 8x8 -o 'frames/100%%s_%04d.png'
     same "$(files frames)" "100%s_0001.png 100%s_0002.png 100%s_0003.png"
     same "$(tail -n 1 err)" "3/3 frames/100%s_0003.png"
@@ -56,7 +56,7 @@ test_a_frame_has_the_same_bytes_however_it_is_rendered() {
 }
 
 test_shards_under_gnu_parallel() {
-    write_scene
+    write_scene ball.rms
     rmrender ball.rms --frames 7 "${SMALL[@]}" -o all/%04d.png
     HOME=$PWD parallel rmrender ball.rms --frames 7 "${SMALL[@]}" --shard '{}/4' -o frames/%04d.png ::: 1 2 3 4
     diff -r -x '.*' all frames
@@ -143,7 +143,7 @@ test_resume_renders_only_what_is_missing_or_stale() {
 }
 
 interrupt_with() {
-    write_scene
+    write_scene ball.rms
     rmrender ball.rms --frames 5000 --size 320x240 --quiet -o f/%04d.png &
     eventually test -f f/0005.png
     kill -"$1" $!
@@ -164,7 +164,7 @@ test_kill_9_leaves_only_whole_pictures() {
 }
 
 test_a_full_disk_leaves_no_partial_picture() {
-    write_scene
+    write_scene ball.rms
     mkdir f
     echo old >f/1.png
     (ulimit -f 2
@@ -174,7 +174,7 @@ test_a_full_disk_leaves_no_partial_picture() {
 }
 
 test_an_error_names_its_frame_and_keeps_those_before() {
-    write_scene
+    write_scene ball.rms
     echo '#if (frame_number = 3) #error "stop" #end' >>ball.rms
     exits 3 rmrender ball.rms --frames 5 "${SMALL[@]}" -o f/
     has err "in frame 3 of ball.rms"
@@ -182,14 +182,14 @@ test_an_error_names_its_frame_and_keeps_those_before() {
 }
 
 test_streaming() {
-    write_scene
+    write_scene ball.rms
     rmrender ball.rms --frames 5 "${SMALL[@]}" -o f/%d.png
     rmrender ball.rms --frames 5 "${SMALL[@]}" --stats=json -o - 2>err | cmp - <(cat f/[1-5].png)
     has err '"frames_rendered": 5'
 }
 
 test_a_terminal_gets_a_bar_with_the_time_left() {
-    write_scene
+    write_scene ball.rms
     script -qec "rmrender ball.rms --frames 3 --size 8x8" out >/dev/null
     grep -qE '\[#+-+\] 1/3, 0:00:[0-9]{2} left' out
     exits 2 script -qec "rmrender ball.rms -o -" /dev/null

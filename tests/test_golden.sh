@@ -8,7 +8,7 @@ test_the_project_s_scenes_match_their_goldens() {
 }
 
 test_golden_from_missing_to_passing() {
-    write_scene
+    write_scene ball.rms
     exits 1 rmrender ball.rms --golden ref.png --size 64x48 --alpha
     has out "there is no golden at ref.png"
     exits 0 rmrender ball.rms --golden ref.png --size 64x48 --alpha --update
@@ -17,7 +17,7 @@ test_golden_from_missing_to_passing() {
 }
 
 test_a_failure_says_where_and_how_to_accept() {
-    write_scene
+    write_scene ball.rms
     local golden="it's \$(a) \"ref\".png"
     rmrender ball.rms --size 64x48 -o "$golden"
     exits 1 rmrender ball.rms --golden "$golden" --declare Shade=0
@@ -30,14 +30,14 @@ test_a_failure_says_where_and_how_to_accept() {
 }
 
 test_the_picture_never_replaces_its_golden() {
-    write_scene
+    write_scene ball.rms
     rmrender ball.rms --size 8x8 -o ref.png
     exits 2 rmrender ball.rms --golden ref.png -o ./ref.png --declare Shade=0
     exits 0 rmrender ball.rms --golden ref.png --exact
 }
 
 test_compare() {
-    write_scene
+    write_scene ball.rms
     rmrender ball.rms --size 64x48 -o a.png
     rmrender ball.rms --size 64x48 -o deep.png --depth 16
     rmrender ball.rms --size 64x48 -o b.png --declare Shade=0.9

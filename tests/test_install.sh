@@ -8,7 +8,7 @@ make_here() { MAKEFLAGS='' make -s -C "$ROOT" BUILD="$(realpath --relative-to="$
 renders_with() {
     mkdir far
     (cd far
-    write_scene
+    write_scene ball.rms
     PATH=/usr/bin:/bin "$1" ball.rms --size 16x12)
     same "$(png_header far/ball.png)" "16 12 8 2"
 }

@@ -3,7 +3,7 @@
 . tests/support.sh
 
 write_grey() {
-    echo '#version 3.7; global_settings { assumed_gamma 1 } background { rgb 0.2 }' >"${1:-a.pov}"
+    echo '#version 3.7; global_settings { assumed_gamma 1 } background { rgb 0.2 }' >"$1"
 }
 
 test_switches_in_any_case_and_with_either_sign() {
@@ -25,7 +25,7 @@ test_an_ini_file_as_exporters_write_it() {
 }
 
 test_sections_and_nesting() {
-    write_grey
+    write_grey a.pov
     printf 'Width=5 Height=6\n[Big one]\n+W7 more.ini\n[Other]\nWidth=9\n' >s.ini
     echo 'Height=8' >more.ini
     rmrender a.pov s.ini
@@ -40,7 +40,7 @@ test_sections_and_nesting() {
 }
 
 test_unknown_options_are_named() {
-    write_grey
+    write_grey a.pov
     exits 2 rmrender a.pov +ZZ3
     has err "'+ZZ3'"
     printf '\nWidht=3\n' >a.ini
@@ -51,7 +51,7 @@ test_unknown_options_are_named() {
 }
 
 test_commands_are_never_run() {
-    write_grey
+    write_grey a.pov
     echo 'Post_Scene_Command=touch -c ran; touch ran' >a.ini
     exits 0 rmrender a.pov a.ini +W4 +H4 'Pre_Frame_Command=touch ran'
     same "$(grep -c 'never runs commands' err)" 2
@@ -59,7 +59,7 @@ test_commands_are_never_run() {
 }
 
 test_output_types_and_names() {
-    write_grey
+    write_grey a.pov
     mkdir o
     rmrender a.pov +W4 +H4 +FP +Oo/
     rmrender a.pov +W4 +H4 +FT +Oo/b.x
@@ -72,11 +72,11 @@ test_output_types_and_names() {
 }
 
 test_regions() {
-    write_grey
+    write_grey a.pov
     rmrender a.pov +W8 +H8 +FP +SC3 +EC6 +SR0.25 +ER0.8
     same "$(ppm_pixel a.ppm 2 2), $(ppm_pixel a.ppm 5 5)" "124 124 124, 124 124 124"
     same "$(ppm_pixel a.ppm 1 2), $(ppm_pixel a.ppm 2 1), $(ppm_pixel a.ppm 6 5), $(ppm_pixel a.ppm 5 6)" "0 0 0, 0 0 0, 0 0 0, 0 0 0"
-    write_scene
+    write_scene ball.rms
     rmrender ball.rms +W64 +H48 -o whole.ppm
     rmrender ball.rms +W64 +H48 +SC20 +SR20 -o part.ppm
     same "$(ppm_pixel part.ppm 24 23)" "$(ppm_pixel whole.ppm 24 23)"
@@ -114,7 +114,7 @@ SCENE
 }
 
 test_under_the_name_povray() {
-    write_grey
+    write_grey a.pov
     ln -s "$BUILD/rmrender" povray
     echo '+W6 +H3' >povray.ini
     PATH=$PWD:$PATH povray a.pov

@@ -126,7 +126,8 @@ static void lights_fade_and_have_beams(void **state) {
     draw(state, FLOOR "light_source { 3 * y rgb 1 fade_distance 2.5 fade_power 2 }");
     assert_near(at(4, 0), 0.6 * 2 / (1 + 4), 0.002);
     // A light that does not fade, beside one that does, and seen from behind its own plane.
-    draw(state, FLOOR "light_source { -y rgb 1 fade_distance 1 fade_power 2 } light_source { <1, 1, 0> rgb 1 parallel point_at 0 }");
+    draw(state, FLOOR "light_source { -y rgb 1 fade_distance 1 fade_power 2 } light_source { <1, "
+                      "1, 0> rgb 1 parallel point_at 0 }");
     assert_near(at(4, 0), M_SQRT1_2, 0.002);
     draw(state, FLOOR
          "light_source { 4 * y rgb 1 spotlight point_at 0 radius 38 falloff 44 tightness 2 }");

@@ -3,14 +3,13 @@
 
 #include <stdio.h>
 
+// clang-format off
 #define STAGES(X) \
-    X(parse)      \
-    X(context) X(geometry) X(visibility) X(shadows) X(shading) X(encode) X(compare) X(write)
-#define COUNTERS(X)                                                                             \
-    X(frames_rendered)                                                                          \
-    X(frames_skipped)                                                                           \
-    X(files_scanned) X(shapes_read) X(shapes_recalled) X(meshes_prepared) X(shadow_pages_drawn) \
-        X(shadow_pages_kept)
+    X(parse) X(context) X(geometry) X(visibility) X(shadows) X(shading) X(encode) X(compare) X(write)
+#define COUNTERS(X) \
+    X(frames_rendered) X(frames_skipped) X(files_scanned) X(shapes_read) X(shapes_recalled) \
+    X(meshes_prepared) X(shadow_pages_drawn) X(shadow_pages_kept)
+// clang-format on
 
 #define STAGE(name) STAGE_##name,
 typedef enum { STAGES(STAGE) STAGE_COUNT } Stage;

@@ -239,10 +239,13 @@ static bool read_option(const Reader *reader, const char *text) {
         return read_switch(reader, text);
     if (is_setting(text))
         return read_setting(reader, text);
-    return is_ini(&reader->options->arena, text)
-               ? read_ini(reader, text)
-               : apply(reader, set_input, "the scene",
-                       bare(&reader->options->arena, text, strlen(text)));
+    Arena *arena = &reader->options->arena;
+    if (is_ini(arena, text))
+        return read_ini(reader, text);
+    const char *scene = bare(arena, text, strlen(text));
+    return *path_extension(scene) || file_stamp(scene)
+               ? apply(reader, set_input, "the scene", scene)
+               : unknown(reader, text);
 }
 
 static bool is_known_setting(const char *text) {

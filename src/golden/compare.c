@@ -15,8 +15,8 @@ static const double TINT_LIMIT = 1.5, LEVEL_LIMIT = 1.1;
 // A feature thinner than a pixel is bright or faint by how it meets the samples. So a pixel may lie
 // outside the range of its neighbours by this share of that range.
 static const float THIN_FEATURE = 0.5F;
-// Of a pixel: how far an edge may move before a window's mean counts as changed.
-static const double EDGE_SHIFT = 0.5;
+// In pixels: how far the whole of a window may shift, and how far each edge in it may on its own.
+static const double WINDOW_SHIFT = 0.4, EDGE_SHIFT = 0.1;
 
 typedef struct {
     float channels[CHANNELS];
@@ -142,20 +142,31 @@ static double tint_at(const Grid *grid, int column, int row, double worst) {
     enum { SIDE = TINT_CELLS * CELL };
     const double scale = 1 / (TINT_LIMIT * SIDE * SIDE);
     const Cell sum = window_sum(grid, column, row, TINT_CELLS);
-    double left[CHANNELS], most = 0;
+    double most = 0;
     for (int i = 0; i < CHANNELS; i++)
-        most = greater(most, left[i] = fabsf(sum.sums[i]) * scale);
-    for (int y = row * CELL - 1; y < row * CELL + SIDE && most > worst; y++) {
-        for (int x = column * CELL - 1; x < column * CELL + SIDE; x++) {
-            const Pixel here = perceived_at(grid->golden, x, y);
-            const Pixel right = perceived_at(grid->golden, x + 1, y),
-                        below = perceived_at(grid->golden, x, y + 1);
-            for (int i = 0; i < CHANNELS; i++)
-                left[i] -= EDGE_SHIFT * scale *
-                           (fabsf(right.channels[i] - here.channels[i]) +
-                            fabsf(below.channels[i] - here.channels[i]));
+        most = greater(most, fabsf(sum.sums[i]) * scale);
+    if (most <= worst)
+        return 0;
+    // A shift changes the sum by the net slope, in which opposite edges cancel.
+    double across[CHANNELS] = {0}, down[CHANNELS] = {0}, edges[CHANNELS] = {0};
+    for (int k = 0; k < (SIDE + 1) * (SIDE + 1); k++) {
+        const int x = column * CELL - 1 + k % (SIDE + 1), y = row * CELL - 1 + k / (SIDE + 1);
+        const Pixel here = perceived_at(grid->golden, x, y);
+        const Pixel right = perceived_at(grid->golden, x + 1, y),
+                    below = perceived_at(grid->golden, x, y + 1);
+        for (int i = 0; i < CHANNELS; i++) {
+            const double dx = right.channels[i] - here.channels[i],
+                         dy = below.channels[i] - here.channels[i];
+            across[i] += dx;
+            down[i] += dy;
+            edges[i] += fabs(dx) + fabs(dy);
         }
-        most = greater(greater(left[0], left[1]), greater(left[2], left[3]));
+    }
+    most = 0;
+    for (int i = 0; i < CHANNELS; i++) {
+        const double explained =
+            WINDOW_SHIFT * (fabs(across[i]) + fabs(down[i])) + EDGE_SHIFT * edges[i];
+        most = greater(most, (fabsf(sum.sums[i]) - explained) * scale);
     }
     return most;
 }

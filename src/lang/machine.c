@@ -11,7 +11,7 @@
 
 // All that the syntax can depend on.
 static uint16_t syntax_class(const Value *value) {
-    return value_is_numeric(value) ? VALUE_FLOAT : (uint16_t)(value->keyword << 4 | value->kind);
+    return (uint16_t)(value_is_numeric(value) ? VALUE_FLOAT : value->keyword << 4 | value->kind);
 }
 
 static Value *push(Interpreter *in, Value value, Position where) {

@@ -91,12 +91,12 @@ static void scan(Library *library, Span *span, const Token *first) {
     arena_free(&scratch);
 }
 
-// With no `end`, the span is a mesh's geometry.
-static const Span *span_at(Interpreter *in, Token *first, Token *end) {
-    const Token *const key[] = {first, end};
+// With `to_modifiers`, the span ends where a mesh's geometry does, if that is before `limit`.
+static const Span *span_at(Interpreter *in, Token *first, Token *limit, bool to_modifiers) {
+    const uintptr_t key[] = {(uintptr_t)first, (uintptr_t)limit, to_modifiers};
     Span *span = table_record(&in->library->spans, key, sizeof key, sizeof *span);
     if (!span->scanned) {
-        span->end = end ? end : geometry_end(first, input_top(in)->end);
+        span->end = to_modifiers ? geometry_end(first, limit) : limit;
         scan(in->library, span, first);
     }
     return span;
@@ -127,7 +127,7 @@ static void add_dependencies(Interpreter *in, MeshMemo *memo, const Span *span) 
                 source->visit = in->library->visit;
                 add_dependencies(
                     in, memo,
-                    span_at(in, source->tokens, source->tokens + source->token_count - 1));
+                    span_at(in, source->tokens, source->tokens + source->token_count - 1, false));
             }
         } else if (token->symbol->visit != in->library->visit) {
             token->symbol->visit = in->library->visit;
@@ -136,7 +136,8 @@ static void add_dependencies(Interpreter *in, MeshMemo *memo, const Span *span) 
             memo->key = digest_join(memo->key, state);
             const Value *value = scope_find(token->symbol);
             if (value && value->kind == VALUE_MACRO)
-                add_dependencies(in, memo, span_at(in, value->macro->body, value->macro->end));
+                add_dependencies(in, memo,
+                                 span_at(in, value->macro->body, value->macro->end, false));
         }
     }
 }
@@ -158,7 +159,7 @@ static void repeat_effects(Interpreter *in, const KeptMesh *kept) {
 
 void mesh_memo_begin(Interpreter *in, Phrase *phrase) {
     Input *input = input_top(in);
-    const Span *span = span_at(in, input->next, NULL);
+    const Span *span = span_at(in, input->next, input->end, true);
     const double settings[] = {in->settings.version, settings_gamma(in), in->options->quality};
     MeshMemo memo = {.key = digest_join(DIGEST_ADD(0, settings), (uintptr_t)span),
                      .pure = true,

@@ -73,6 +73,13 @@ static double penumbra_pixels(const Light *light, const Geometry *geometry, Pixe
     return size * reach / pixel_size_at(pixel, bounds_distance(geometry->casters, geometry->eye));
 }
 
+// In few steps, since penumbras flicker a little in an animation whenever the number changes.
+static int scattered_count(const Light *light, const Geometry *geometry, PixelSize pixel) {
+    const double wanted =
+        light->area.illuminates ? MOST_SCATTERED : penumbra_pixels(light, geometry, pixel);
+    return (int)clamp(exp2(round(log2(wanted))), LEAST_SCATTERED, MOST_SCATTERED);
+}
+
 // Each point has a row and a column to itself, so an edge at any angle gives `count` shades.
 static void add_scattered(Emitters *emitters, const Light *light, const Geometry *geometry,
                           int count) {
@@ -99,11 +106,7 @@ Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel) {
         else if (points <= LARGEST_GRID && !light->area.jitter)
             add_grid(&emitters, light, geometry);
         else
-            add_scattered(&emitters, light, geometry,
-                          light->area.illuminates
-                              ? MOST_SCATTERED
-                              : (int)clamp(penumbra_pixels(light, geometry, pixel), LEAST_SCATTERED,
-                                           MOST_SCATTERED));
+            add_scattered(&emitters, light, geometry, scattered_count(light, geometry, pixel));
     }
     return emitters;
 }

@@ -9,12 +9,11 @@
 #include "render/shadow_plan.h"
 
 // These make the C constants, and the same ones in GLSL.
+// clang-format off
 #define TEXTURE_UNITS(X) \
-    X(UNIT_HITS)         \
-    X(UNIT_DEPTHS)       \
-    X(UNIT_WEIGHTS)      \
-    X(UNIT_IMPOSTORS)    \
-    X(UNIT_MATERIALS) X(UNIT_PATTERNS) X(UNIT_SHADOW_ATLAS) X(UNIT_SHADOW_TABLE) X(UNIT_LIGHT)
+    X(UNIT_HITS) X(UNIT_DEPTHS) X(UNIT_WEIGHTS) X(UNIT_IMPOSTORS) X(UNIT_MATERIALS) \
+    X(UNIT_PATTERNS) X(UNIT_SHADOW_ATLAS) X(UNIT_SHADOW_TABLE) X(UNIT_LIGHT)
+// clang-format on
 #define ENUMERATOR(name) name,
 enum { TEXTURE_UNITS(ENUMERATOR) };
 #undef ENUMERATOR
@@ -25,13 +24,12 @@ enum { MAX_SAMPLES = 4 };
 
 // What a scene needs of the shaders. Untaken branches cost in full on llvmpipe, so what a scene
 // does not need is compiled out.
-#define FEATURES(X)                                                                          \
-    X(HAS_CHECKER)                                                                           \
-    X(HAS_GRADIENT)                                                                          \
-    X(HAS_SLOPE)                                                                             \
-    X(HAS_WAVES)                                                                             \
-    X(HAS_BLENDS) X(HAS_PHONG) X(HAS_SPECULAR) X(HAS_RARE_FINISH) X(HAS_BEAMS) X(HAS_FADING) \
-        X(HAS_SHADOWS) X(HAS_CUBE_MAPS) X(HAS_CLEAR_SKY) X(HAS_GROUND_FOG)
+// clang-format off
+#define FEATURES(X) \
+    X(HAS_CHECKER) X(HAS_GRADIENT) X(HAS_SLOPE) X(HAS_WAVES) X(HAS_BLENDS) \
+    X(HAS_PHONG) X(HAS_SPECULAR) X(HAS_RARE_FINISH) \
+    X(HAS_BEAMS) X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS) X(HAS_CLEAR_SKY) X(HAS_GROUND_FOG)
+// clang-format on
 #define ENUMERATOR(name) name,
 typedef enum { FEATURES(ENUMERATOR) FEATURE_COUNT } Feature;
 #undef ENUMERATOR
