@@ -14,6 +14,8 @@ flat in vec4 base;
 #if CONE
 flat in vec4 axis;
 flat in vec2 taper_open;
+#elif ELLIPSOID
+flat in mat3 to_sphere;
 #endif
 #if !DEPTH_ONLY
 flat in uint material;
@@ -23,7 +25,7 @@ layout(location = 0) out uvec2 hit;
 const float MISS = 1e30;
 
 // Each intersect() gives the first t after `least` at which origin + t * ray is on the surface.
-// Both move the origin to the ray's closest approach first, which keeps the quadratic precise:
+// They move the origin to the ray's closest approach first, which keeps the quadratic precise:
 // Haines and others, "Precision improvements for ray/sphere intersection", Ray Tracing Gems, 2019.
 
 #if CONE
@@ -64,13 +66,24 @@ float intersect(vec3 ray, float least, out vec3 normal) {
 #else
 
 float intersect(vec3 ray, float least, out vec3 normal) {
+#if ELLIPSOID
+    vec3 start = to_sphere * origin, pace = to_sphere * ray;
+    float radius = 1.0, slowness = 1.0 / dot(pace, pace);
+#else
+    vec3 start = origin, pace = ray;
+    float radius = base.w, slowness = 1.0;
+#endif
     // As a caster it shrinks by its own rounding error, or a planet would shadow its own ground.
-    float radius = DEPTH_ONLY == 1 ? 0.999999 * base.w : base.w;
-    float closest = -dot(origin, ray);
-    vec3 middle = origin + closest * ray;
-    float square = radius * radius - dot(middle, middle), half_chord = sqrt(max(square, 0.0));
+    radius *= DEPTH_ONLY == 1 ? 0.999999 : 1.0;
+    float closest = -dot(start, pace) * slowness;
+    vec3 middle = start + closest * pace;
+    float square = radius * radius - dot(middle, middle),
+          half_chord = sqrt(max(square, 0.0) * slowness);
     float beyond = closest - half_chord > least ? -half_chord : half_chord;
-    normal = middle + beyond * ray;
+    normal = middle + beyond * pace;
+#if ELLIPSOID
+    normal = normal * to_sphere;
+#endif
     return square >= 0.0 && closest + beyond > least ? closest + beyond : MISS;
 }
 

@@ -9,7 +9,6 @@ struct Emitter {
     vec4 axis;     // w: the kind of beam
     vec4 beam;     // radius, falloff (both as cosines, for a spot) and tightness
     vec4 fade;     // 1 / distance, and power
-    ShadowMap map;
 };
 
 #if WALLS > 0
@@ -19,7 +18,7 @@ uniform vec4 walls[WALLS]; // the planes that may lie between a light and what i
 struct Point {
     vec3 position, to_eye;
     vec3 normal;     // turned to face the eye
-    vec3 face, span; // as shadow() takes them
+    vec3 face, span; // as find_footing takes them
     float doubt;
 };
 
@@ -58,9 +57,7 @@ float arriving_share(Emitter emitter, Point point, vec3 from_light, vec3 to_ligh
     share *= 2.0 / (1.0 + pow(max(abs(dot(from_light, to_light)) * emitter.fade.x, 1e-20),
                               emitter.fade.y));
 #endif
-#if HAS_SHADOWS
-    share *= shadow(emitter.map, point.position, point.face, point.span);
-#endif
+
 #if WALLS > 0
     vec3 source = point.position - dot(from_light, to_light) * to_light;
     for (int i = 0; i < WALLS; i++) {
@@ -83,8 +80,7 @@ vec3 highlight_tint(vec3 pigment, float metallic, float cosine) {
     return 1.0 + metallic * (at.z - at.y) / (at.z - at.x) * (pigment - 1.0);
 }
 
-// The light that one emitter sends from the point to the eye, as two parts: what the pigment
-// multiplies, and highlights. `share` is what arriving_share gave.
+// The share of an emitter's light that the point sends to the eye.
 vec3 reflected(Emitter emitter, Point point, vec3 to_light, vec3 pigment, Finish finish) {
     float cosine = dot(point.normal, to_light);
     float diffuse = finish.diffuse * max(cosine, 0.0), highlight = 0.0;
@@ -106,7 +102,7 @@ vec3 reflected(Emitter emitter, Point point, vec3 to_light, vec3 pigment, Finish
     return diffuse * pigment + (shines ? emitter.color.w * highlight : 0.0) * tint;
 }
 
-// Which way the emitter is from the point, and in `arriving`, how much of its light gets there.
+// Which way the emitter is from the point, and in `arriving`, its light there but for shadow maps.
 vec3 illuminate(Emitter emitter, Point point, out vec3 arriving) {
     vec3 from_light = point.position - emitter.position.xyz;
     vec3 to_light = emitter.position.w != 0.0 ? -emitter.axis.xyz : -normalize(from_light);

@@ -5,6 +5,8 @@ layout(location = 3) in uint instance_material;
 layout(location = 4) in mat3x4 instance_rows;
 
 uniform mat4 projection;
+uniform vec4 eye;     // as in impostor.vert
+uniform uint outside; // whether it is a solid, seen from without
 
 #if !DEPTH_ONLY
 out vec3 offset; // from the mesh's origin: small numbers give better derivatives
@@ -16,13 +18,19 @@ centroid out vec2 corner_weights;
 #endif
 
 void main() {
-    gl_Position = projection * vec4(vec4(position, 1.0) * instance_rows, 1.0);
+    vec3 placed = vec4(position, 1.0) * instance_rows;
+    gl_Position = projection * vec4(placed, 1.0);
 #if !DEPTH_ONLY
     mat3 linear = transpose(mat3(instance_rows));
     offset = linear * position;
     mat3 cofactors =
         mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
     smooth_normal = cofactors * normal * (length(linear[0]) / dot(linear[0], cofactors[0]));
+    // Along its outline, a facet shows corners whose normals point away from the eye. Shading would
+    // take them for the inside.
+    vec3 to_eye = normalize(eye.xyz - placed * eye.w);
+    float lack = 0.004 * length(smooth_normal) - dot(smooth_normal, to_eye);
+    smooth_normal += float(outside) * max(lack, 0.0) * to_eye;
     material =
         vertex_material != 0u ? vertex_material & ((1u << MATERIAL_BITS) - 1u) : instance_material;
 #if WEIGHTS

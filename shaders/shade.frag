@@ -7,23 +7,14 @@
 
 #if EMITTERS > 0
 uniform Emitter emitters[EMITTERS];
+uniform ShadowMap maps[MAPS]; // one for each emitter; or all for the one, if it is an area light
 #endif
 uniform float unlit_share; // 1 in the pass that adds ambient light, fog and the sky
 
 layout(location = 0) out vec4 result;
 
-// Written out, because a uniform at a constant index is far cheaper on llvmpipe.
-#if EMITTERS == 0
-#define FOR_EMITTERS(DO)
-#elif EMITTERS == 1
-#define FOR_EMITTERS(DO) DO(0)
-#elif EMITTERS == 2
-#define FOR_EMITTERS(DO) DO(0) DO(1)
-#elif EMITTERS == 3
-#define FOR_EMITTERS(DO) DO(0) DO(1) DO(2)
-#else
-#define FOR_EMITTERS(DO) DO(0) DO(1) DO(2) DO(3)
-#endif
+// FOR_EMITTERS and FOR_MAPS write their loops out, because a uniform at a constant index is far
+// cheaper on llvmpipe.
 
 const float SKY_DISTANCE = 1e7;   // as far as fog is concerned
 const float NORMAL_SPREAD = 48.0; // of a normal's code: about two degrees
@@ -72,6 +63,17 @@ vec4 shade(Sample seen, float width) {
     vec3 arriving##i; \
     vec3 to_light##i = illuminate(emitters[i], point, arriving##i);
     FOR_EMITTERS(ILLUMINATE)
+#define FOOTING(i) find_footing(maps[i], position, point.face, point.span)
+#if HAS_SHADOWS && MAPS > EMITTERS
+    // One tap a map is enough: their edges differ, and blur each other.
+    float unblocked = 0.0;
+#define ADD_SHARE(i) unblocked += is_blocked(FOOTING(i), vec2(0.0)) ? 0.0 : maps[i].facts.w;
+    FOR_MAPS(ADD_SHARE)
+    arriving0 *= unblocked;
+#elif HAS_SHADOWS
+#define SHADOW(i) arriving##i *= filtered_shadow(FOOTING(i));
+    FOR_EMITTERS(SHADOW)
+#endif
 
     uint material =
         is_sky ? first_sky_material + uint(max(SKY_LAYERS, 1) - 1) : seen.hit.y & MATERIAL_MASK;

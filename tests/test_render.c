@@ -88,6 +88,26 @@ static void a_sphere_in_perspective_fills_its_cone(void **state) {
     assert_near(red_area(), 100, 0.001);
 }
 
+// Each is red outside, and holds a green ball that shows if its near side is culled.
+static void solids_show_the_right_side(void **state) {
+#define BALL "sphere { 0, 0.2 pigment { rgb y } }"
+    draw(state, FROM_ABOVE GLOWING BALL "box { -1, 1 scale <-1, 1, 1> }");
+    assert_near(at(0, 0), 1, 0);
+    draw(state, GLOWING BALL
+         "camera { location -9 * z right -x look_at 0 } torus { 2, 0.5 translate 2 * x }");
+    assert_near(at(0, 0), 1, 0);
+    draw(state, GLOWING BALL "camera { location -9 * z } #for (I, 0, 99) torus { 2, 0.5 scale <1, "
+                             "-1, 1> translate <2, I, 0> } #end");
+    assert_near(at(0, 0), 1, 0);
+    // From inside, and cut open by an orthographic camera's plane.
+    draw(state, GLOWING "box { -1, 1 }");
+    assert_near(red_area(), 100, 0.001);
+    draw(state, FROM_ABOVE GLOWING "box { <-1, 0, -1>, <1, 30, 1> }");
+    assert_near(red_area(), 4, 0.01);
+    draw(state, FLOOR "light_source { 2 * y rgb 1 } box { <-1, 1, -1>, <1, 3, 1> }");
+    assert_near(red_area(), 0, 0);
+}
+
 static void cameras_keep_their_handedness_and_sky(void **state) {
 #define MARK GLOWING "sphere { <3, 0, 0>, 0.5 }"
     draw(state, MARK "camera { location -5 * z look_at 0 angle 90 }");
@@ -142,6 +162,9 @@ static void shadows_fall_where_they_should(void **state) {
     // A sphere's shadow in the sun is an ellipse.
     draw(state, FLOOR SUN "sphere { <-3, 3, 0>, 2 no_image }");
     assert_near(100 - red_area() * M_SQRT2, 4 * M_PI * M_SQRT2, 0.1);
+    draw(state,
+         FLOOR SUN "sphere { 0, 1 scale <1, 1, 3> rotate 20 * z translate <-3, 3, 0> no_image }");
+    assert_near(100 - red_area() * M_SQRT2, 3 * M_PI * M_SQRT2, 0.1);
     // A lamp doubles what is half way to the floor.
     draw(state, FLOOR "light_source { 8 * y rgb 1 } box { <-1, 3.9, -1>, <1, 4, 1> no_image }");
     assert_near(at(1.92, 0), 0, 0.001);
@@ -297,6 +320,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_cover_their_areas),
         cmocka_unit_test(a_sphere_in_perspective_fills_its_cone),
+        cmocka_unit_test(solids_show_the_right_side),
         cmocka_unit_test(cameras_keep_their_handedness_and_sky),
         cmocka_unit_test(diffuse_follows_lambert),
         cmocka_unit_test(highlights_follow_phong_and_blinn),

@@ -14,8 +14,12 @@ static bool is_merged(const Prototype *prototype) {
 }
 
 static Aabb impostor_box(const void *context, const void *item) {
-    (void)context;
     const Impostor *impostor = item;
+    const float *lower = impostor->lower;
+    if (*(const BatchKind *)context == BATCH_ELLIPSOIDS)
+        return aabb_from(bounds_around(vec3_from_floats(impostor->base),
+                                       (Vec3){lower[0], hypotf(lower[1], lower[2]),
+                                              vec3_length(vec3_from_floats(lower + 3))}));
     return aabb_from(bounds_join(
         bounds_around(vec3_from_floats(impostor->base), vec3_all(impostor->base_radius)),
         bounds_around(vec3_from_floats(impostor->cap), vec3_all(impostor->cap_radius))));
@@ -101,6 +105,7 @@ static void add_instanced(Geometry *geometry, Prototype *prototype) {
     Batch batch = {BATCH_MESH,
                    prototype->roles,
                    .mesh = *prototype->mesh,
+                   .mirrored = prototype->mirrored,
                    .mesh_digest = prepared->digest,
                    .triangle_clusters = prepared->clusters,
                    .vertex_materials = prototype->vertex_materials};
@@ -133,9 +138,11 @@ static void merge(Mesh *merged, uint32_t *materials, const Prototype *prototype,
         const uint32_t own = prototype->vertex_materials ? prototype->vertex_materials[i] : 0;
         materials[base + i] = own ? own : placement->material;
     }
+    const int second = prototype->mirrored ? 2 : 1, third = 3 - second;
     for (uint32_t i = 0; i < mesh->triangle_count; i++)
-        mesh_add_triangle(merged, base + mesh->triangles[i][0], base + mesh->triangles[i][1],
-                          base + mesh->triangles[i][2]);
+        mesh_add_triangle(merged, base + mesh->triangles[i][0], base + mesh->triangles[i][second],
+                          base + mesh->triangles[i][third]);
+    merged->closed &= mesh->closed;
 }
 
 // Merges prototypes from `next` on into one batch, and returns the first that it had no room for.
@@ -151,6 +158,7 @@ static size_t add_merged(Builder *builder, unsigned roles, size_t next) {
     }
     Arena *arena = &builder->geometry->arena;
     Mesh *merged = mesh_new(arena, vec3_all(0), vertices, triangles, true);
+    merged->closed = true;
     uint32_t *materials = ARENA_NEW(arena, uint32_t, vertices);
     for (; next < end; next++) {
         const Prototype *prototype = builder->prototypes.items[next];
@@ -161,14 +169,14 @@ static size_t add_merged(Builder *builder, unsigned roles, size_t next) {
     }
     Placement in_place = {AFFINE_IDENTITY, 0};
     add_instanced(builder->geometry,
-                  &(Prototype){merged, NULL, roles, materials, {&in_place, 1, 1}});
+                  &(Prototype){merged, NULL, roles, false, materials, {&in_place, 1, 1}});
     return end;
 }
 
 static void add_impostors(Geometry *geometry, BatchKind kind, unsigned roles, Impostor *impostors,
                           size_t count) {
     const Clusters clusters = clusters_build(&geometry->arena, impostors, count, sizeof *impostors,
-                                             IMPOSTOR_LEAF, impostor_box, NULL);
+                                             IMPOSTOR_LEAF, impostor_box, &kind);
     add_batch(geometry, (Batch){kind, roles, clusters,
                                 .impostors = arena_copy(&geometry->arena, impostors,
                                                         count * sizeof *impostors)});

@@ -22,6 +22,7 @@ typedef struct {
     const Mesh *mesh;
     Prepared *prepared; // null for one too small to be worth keeping
     unsigned roles;
+    bool mirrored;
     const uint32_t *vertex_materials;
     LIST(Placement) placements;
 } Prototype;
@@ -50,8 +51,9 @@ bool materials_have_patterns(const Mesh *mesh);
 
 // tessellate.c
 
-// The shape's triangles, fine enough for where `transform` puts it.
-const Mesh *tessellate(Builder *builder, const Shape *shape, const Affine *transform,
+// The shape's triangles, fine enough for where *transform puts it. They may be those of a standard
+// shape, and then *transform is changed to suit.
+const Mesh *tessellate(Builder *builder, const Shape *shape, Affine *transform,
                        Prepared **prepared);
 
 // batches.c

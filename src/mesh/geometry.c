@@ -15,11 +15,32 @@ static unsigned roles_of(unsigned flags) {
     return (flags & NODE_NO_IMAGE ? 0 : ROLE_SEEN) | (flags & NODE_NO_SHADOW ? 0 : ROLE_CASTS);
 }
 
+// Any two matrices with the same M M^T make the same ellipsoid. This is Cholesky's, by Gram-Schmidt
+// on the rows, which keeps its precision for a very flat one.
+static Impostor ellipsoid_impostor(const Affine *map, uint32_t material) {
+    const Vec3 rows[] = {{map->x.x, map->y.x, map->z.x},
+                         {map->x.y, map->y.y, map->z.y},
+                         {map->x.z, map->y.z, map->z.z}};
+    const Vec3 first = vec3_unit(rows[0]), third = vec3_unit(vec3_cross(rows[0], rows[1]));
+    const Vec3 basis[] = {first, vec3_cross(third, first), third};
+    Impostor impostor = {.material = material};
+    vec3_to_floats(map->origin, impostor.base);
+    for (int row = 0, next = 0; row < 3; row++)
+        for (int column = 0; column <= row; column++)
+            impostor.lower[next++] = (float)vec3_dot(rows[row], basis[column]);
+    return impostor;
+}
+
 static void add_exact(Builder *builder, const ExactShape *exact, bool open, uint32_t material,
                       unsigned roles) {
     if (exact->kind == EXACT_PLANE) {
         LIST_PUSH(builder->geometry->planes,
                   (InfinitePlane){exact->cap, vec3_dot(exact->cap, exact->base), material, roles});
+        return;
+    }
+    if (exact->kind == EXACT_ELLIPSOID) {
+        LIST_PUSH(builder->impostors[BATCH_ELLIPSOIDS][roles],
+                  ellipsoid_impostor(&exact->ellipsoid, material));
         return;
     }
     if (exact->base_radius == 0 && exact->cap_radius == 0)
@@ -37,8 +58,10 @@ static void add_exact(Builder *builder, const ExactShape *exact, bool open, uint
 static void add_mesh(Builder *builder, const Shape *shape, const Context *context,
                      uint32_t material) {
     Prepared *prepared;
-    const Mesh *mesh = tessellate(builder, shape, &context->transform, &prepared);
-    const uintptr_t key[] = {(uintptr_t)mesh, context->flags};
+    Affine transform = context->transform;
+    const Mesh *mesh = tessellate(builder, shape, &transform, &prepared);
+    const bool mirrored = mesh->closed && affine_determinant(&transform) < 0;
+    const uintptr_t key[] = {(uintptr_t)mesh, context->flags, mirrored};
     struct {
         Prototype *prototype;
         bool has_patterns;
@@ -46,8 +69,10 @@ static void add_mesh(Builder *builder, const Shape *shape, const Context *contex
     if (!known->prototype)
         known->has_patterns = materials_have_patterns(mesh);
     if (!known->prototype || known->has_patterns) {
-        Prototype prototype = {
-            .mesh = mesh, .prepared = prepared, .roles = roles_of(context->flags)};
+        Prototype prototype = {.mesh = mesh,
+                               .prepared = prepared,
+                               .roles = roles_of(context->flags),
+                               .mirrored = mirrored};
         if (mesh->textures)
             prototype.vertex_materials =
                 materials_of_vertices(builder, mesh, &context->transform, context->flags);
@@ -56,7 +81,7 @@ static void add_mesh(Builder *builder, const Shape *shape, const Context *contex
     }
     const Affine from_storage = affine_translation(mesh->origin);
     LIST_PUSH(known->prototype->placements,
-              (Placement){affine_then(&from_storage, &context->transform), material});
+              (Placement){affine_then(&from_storage, &transform), material});
 }
 
 static bool holds_camera(Vec3 eye, const Shape *shape, const Context *context) {

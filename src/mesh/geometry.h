@@ -30,13 +30,18 @@ typedef struct {
     uint32_t double_illuminate;
 } Surface;
 
-// A sphere or a cone, laid out as shaders/impostor.vert reads it.
+// A sphere, an ellipsoid or a cone, laid out as shaders/impostor.vert reads it.
 typedef struct {
     vec3 base;
     float base_radius;
-    vec3 cap;
-    float cap_radius;
-    uint32_t material, open, unused[2];
+    union {
+        struct {
+            vec3 cap;
+            float cap_radius, open;
+        };
+        float lower[6]; // by rows: the triangular matrix that makes an ellipsoid from a unit sphere
+    };
+    uint32_t unused, material;
 } Impostor;
 
 typedef struct {
@@ -47,7 +52,7 @@ typedef struct {
 // What something is drawn for.
 enum { ROLE_SEEN = 1, ROLE_CASTS = 2, ROLE_COMBINATIONS = 4 };
 
-typedef enum { BATCH_SPHERES, BATCH_CONES, BATCH_MESH, BATCH_KINDS } BatchKind;
+typedef enum { BATCH_SPHERES, BATCH_ELLIPSOIDS, BATCH_CONES, BATCH_MESH, BATCH_KINDS } BatchKind;
 
 typedef struct {
     BatchKind kind;
@@ -56,6 +61,7 @@ typedef struct {
     const Impostor *impostors;
     const Instance *instances;
     Mesh mesh;
+    bool mirrored;      // by its instances' transforms
     Digest mesh_digest; // the same for the same positions, normals and triangles
     Clusters triangle_clusters;
     // Null, or one for each vertex: a material, or 0 for the instance's. Above MATERIAL_BITS it

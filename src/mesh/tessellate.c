@@ -2,7 +2,7 @@
 #include "mesh/builder.h"
 
 // A curve may stray from its triangles by at most this many pixels, and at least half as many.
-static const double TOLERANCE = 0.2;
+static const double TOLERANCE = 0.25;
 
 // A given mesh with no more triangles than this is as quick to prepare again as to look up.
 enum { LARGEST_PASSING = 64 };
@@ -37,14 +37,32 @@ static Digest shape_digest(const Shape *shape, double tolerance) {
     return DIGEST_ADD(digest_text(parameters, type->name), others);
 }
 
-const Mesh *tessellate(Builder *builder, const Shape *shape, const Affine *transform,
+// Makes lengths equal that differ by less than can be seen: a part of a pixel, and of themselves.
+static void round_lengths(double *lengths, size_t count, double tolerance) {
+    for (size_t i = 0; i < count; i++)
+        if (lengths[i] != 0) {
+            const double step = lesser(tolerance / 2, exp2(floor(log2(fabs(lengths[i])))) / 16);
+            lengths[i] = round(lengths[i] / step) * step;
+        }
+}
+
+const Mesh *tessellate(Builder *builder, const Shape *shape, Affine *transform,
                        Prepared **prepared) {
     const ShapeType *type = shape->type;
     const Mesh *given = type == &SHAPE_MESH ? type->mesh(shape, 0, NULL) : NULL;
     *prepared = NULL;
     if (given && given->triangle_count <= LARGEST_PASSING)
         return given;
+    double lengths[SHAPE_MAX_PARAMETERS];
+    const Shape standard = {.type = type, .parameters = lengths, .open = shape->open};
+    if (type->standardize) {
+        const Affine from_standard = type->standardize(shape, lengths);
+        *transform = affine_then(&from_standard, transform);
+        shape = &standard;
+    }
     const double tolerance = type->is_curved ? tolerance_for(builder, shape, transform) : 0;
+    if (type->standardize && type->is_curved)
+        round_lengths(lengths, shape_parameters_size(type) / sizeof *lengths, tolerance);
     const Digest digest = shape_digest(shape, tolerance);
     if (type->signature && !type->is_curved) { // a box or a triangle
         const Mesh **mesh =

@@ -113,12 +113,12 @@ static void draw_instances(Frame *frame, const Batch *batch, Run instances, vec4
     }
 }
 
-static void use_program(Frame *frame, BatchKind kind, unsigned role, const Projection *view) {
+static GLuint use_program(Frame *frame, BatchKind kind, unsigned role, const Projection *view) {
     GLuint *known = &frame->batch_programs[kind][role == ROLE_CASTS];
     if (!*known) {
-        const char *defines =
-            arena_format(&frame->arena, "%s#define DEPTH_ONLY %d\n#define CONE %d\n",
-                         frame->defines, role == ROLE_CASTS, kind == BATCH_CONES);
+        const char *defines = arena_format(
+            &frame->arena, "%s#define DEPTH_ONLY %d\n#define CONE %d\n#define ELLIPSOID %d\n",
+            frame->defines, role == ROLE_CASTS, kind == BATCH_CONES, kind == BATCH_ELLIPSOIDS);
         *known = kind == BATCH_MESH
                      ? programs_use(frame->programs, "mesh.vert", "mesh.frag", defines)
                      : programs_use(frame->programs, "impostor.vert", "impostor.frag", defines);
@@ -133,6 +133,21 @@ static void use_program(Frame *frame, BatchKind kind, unsigned role, const Proje
         const Affine rays = projection_rays(view);
         uniform_mat3(program, "rays", rays.x, rays.y, rays.z);
     }
+    return program;
+}
+
+// The far side of a solid cannot be seen, unless the rays may start within it.
+static void cull_far_sides(GLuint program, const Batch *batch, const Projection *view) {
+    vec4 start[6];
+    projection_start_planes(view, start);
+    const bool outside = batch->mesh.closed && !clusters_touch(&batch->clusters, start);
+    uniform_uint(program, "outside", outside);
+    if (!outside) {
+        glDisable(GL_CULL_FACE);
+        return;
+    }
+    glEnable(GL_CULL_FACE);
+    glFrontFace(projection_is_mirrored(view) != batch->mirrored ? GL_CW : GL_CCW);
 }
 
 void draw_batches(Frame *frame, unsigned role, const Projection *view, const Projection *kept) {
@@ -143,7 +158,7 @@ void draw_batches(Frame *frame, unsigned role, const Projection *view, const Pro
         const Batch *batch = &frame->geometry.batches.items[index];
         if (!(batch->roles & role) || !batch_touches(batch, planes))
             continue;
-        use_program(frame, batch->kind, role, view);
+        cull_far_sides(use_program(frame, batch->kind, role, view), batch, view);
         glBindVertexArray(frame->buffers[index].vertex_array);
         glBindTextureUnit(UNIT_IMPOSTORS, frame->buffers[index].table);
         clusters_select(&batch->clusters, planes, &frame->runs);
@@ -155,5 +170,6 @@ void draw_batches(Frame *frame, unsigned role, const Projection *view, const Pro
                 glDrawArrays(GL_TRIANGLES, (GLint)(6 * run.first), (GLsizei)(6 * run.count));
         }
     }
+    glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
 }

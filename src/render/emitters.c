@@ -2,7 +2,8 @@
 
 enum {
     LEAST_SCATTERED = 4,
-    MOST_SCATTERED = 48,
+    MOST_SCATTERED = 32,
+    LEAST_TO_BLUR = 8,
     LARGEST_GRID = 25, // that is used as it stands, bands and all, when it has no jitter
 };
 
@@ -52,7 +53,8 @@ static void add_grid(Emitters *emitters, const Light *light, const Geometry *geo
             const Vec3 spot = {grid_place(i, counts[0]), grid_place(j, counts[1]), 0};
             LIST_PUSH(*emitters,
                       (Emitter){light, position_on(light, geometry, spot),
-                                grid_share(&light->area, 0, i) * grid_share(&light->area, 1, j)});
+                                grid_share(&light->area, 0, i) * grid_share(&light->area, 1, j),
+                                false});
         }
 }
 
@@ -89,7 +91,8 @@ static void add_scattered(Emitters *emitters, const Light *light, const Geometry
         const double turn = area->counts[0] == 1 ? step / count : remainder(step * GOLDEN, 1);
         const Vec3 spot = {step / count * spread(area, 0), turn * spread(area, 1),
                            remainder(step * SILVER, 1)};
-        LIST_PUSH(*emitters, (Emitter){light, position_on(light, geometry, spot), 1.0 / count});
+        LIST_PUSH(*emitters,
+                  (Emitter){light, position_on(light, geometry, spot), 1.0 / count, false});
     }
 }
 
@@ -99,14 +102,18 @@ Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel) {
         const Light *light = &geometry->lights.items[i];
         const int points = light->area.counts[0] * light->area.counts[1];
         const bool has_shadows = !light->shadowless && !bounds_is_empty(geometry->casters);
+        const size_t first = emitters.count;
         if (vec3_is_zero(light->color))
             continue;
         if (points == 1 || !(has_shadows || light->area.illuminates))
-            LIST_PUSH(emitters, (Emitter){light, light->location, 1});
+            LIST_PUSH(emitters, (Emitter){light, light->location, 1, false});
         else if (points <= LARGEST_GRID && !light->area.jitter)
             add_grid(&emitters, light, geometry);
         else
             add_scattered(&emitters, light, geometry, scattered_count(light, geometry, pixel));
+        for (size_t k = first; k < emitters.count; k++)
+            emitters.items[k].only_shadows =
+                emitters.count - first >= LEAST_TO_BLUR && !light->area.illuminates;
     }
     return emitters;
 }

@@ -8,6 +8,7 @@ typedef struct {
     const Light *light;
     Vec3 position; // where its shadows are cast from
     double share;
+    bool only_shadows; // it shades as its whole light does, and has many fellows to blur its shadow
 } Emitter;
 
 typedef LIST(Emitter) Emitters;

@@ -18,8 +18,6 @@
 enum { TEXTURE_UNITS(ENUMERATOR) };
 #undef ENUMERATOR
 
-// So many emitters are shaded in one pass.
-enum { PASS_EMITTERS = 4 };
 enum { MAX_SAMPLES = 4 };
 
 // What a scene needs of the shaders. Untaken branches cost in full on llvmpipe, so what a scene
@@ -121,6 +119,8 @@ void shadows_draw(Frame *frame, const ShadowPlan *plan);
 
 // Notes the features that the lights and the atmosphere use.
 void shading_prepare(Frame *frame);
+// How many of the emitters from `first` on one pass can shade.
+size_t shading_pass_size(const Frame *frame, size_t first);
 // Adds the light of the emitters that the plan has maps for. The first pass also adds all that does
 // not come from a light, and the last leaves the finished tile in `picture`.
 void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan);

@@ -28,6 +28,23 @@ void projection_planes(const Projection *projection, vec4 planes[6]) {
     glm_frustum_planes(matrix, planes);
 }
 
+void projection_start_planes(const Projection *projection, vec4 planes[6]) {
+    const Vec3 axes[] = {AFFINE_IDENTITY.x, AFFINE_IDENTITY.y, AFFINE_IDENTITY.z};
+    const Form near = form_mix(projection->w, 1, projection->z, -1);
+    for (int i = 0; i < 6; i++) {
+        const Form form = form_scale(
+            projection->parallel ? near : form_along(axes[i / 2], projection->eye), i % 2 ? -1 : 1);
+        vec3_to_floats(form.gradient, planes[i]);
+        planes[i][3] = (float)(form.constant + 1e-5 * (fabs(form.constant) + 1));
+    }
+}
+
+bool projection_is_mirrored(const Projection *projection) {
+    const Vec3 towards =
+        projection->parallel ? projection->eye : vec3_scale(projection->w.gradient, -1);
+    return vec3_dot(vec3_cross(projection->x.gradient, projection->y.gradient), towards) < 0;
+}
+
 Affine projection_rays(const Projection *projection) {
     const Affine transposed = {
         .x = projection->x.gradient, .y = projection->y.gradient, .z = projection->w.gradient};

@@ -48,6 +48,11 @@ Projection projection_crop(const Projection *projection, Window window);
 void projection_matrix(const Projection *projection, mat4 matrix);
 // The planes around the view, for culling.
 void projection_planes(const Projection *projection, vec4 planes[6]);
+// Planes that hold just where the view's rays start: its eye, or its near plane if they are
+// parallel.
+void projection_start_planes(const Projection *projection, vec4 planes[6]);
+// Whether a triangle that faces the viewer, by the right-hand rule, runs clockwise in the view.
+bool projection_is_mirrored(const Projection *projection);
 // For a perspective view: the map from (x / w, y / w, 1) to the direction along which w grows by 1.
 Affine projection_rays(const Projection *projection);
 

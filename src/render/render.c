@@ -167,9 +167,9 @@ static void draw_tile(Frame *frame, double *since) {
     do {
         const size_t first = next;
         ShadowPlan plan = {0};
-        while (next < frame->emitters.count && next - first < PASS_EMITTERS &&
-               shadow_plan_add(&plan, &frame->emitters.items[next], &frame->geometry,
-                               &frame->receivers))
+        const size_t end = first + shading_pass_size(frame, first);
+        while (next < end && shadow_plan_add(&plan, &frame->emitters.items[next], &frame->geometry,
+                                             &frame->receivers))
             next++;
         if (frame->features[HAS_SHADOWS]) {
             shadow_plan_pack(&plan);

@@ -1,6 +1,9 @@
 // Lights the hits: POV-Ray's finish model, the shadow maps, fog and the sky, in one shader.
 #include "render/frame.h"
 
+// A pass shades so many emitters in full, or one area light through so many of its maps.
+enum { PASS_EMITTERS = 4, PASS_MAPS = 16 };
+
 static bool fades(const Light *light) {
     return light->fade_power > 0 && light->fade_distance > 0;
 }
@@ -43,15 +46,41 @@ void shading_prepare(Frame *frame) {
     frame->walls = walls;
 }
 
+size_t shading_pass_size(const Frame *frame, size_t first) {
+    const Emitter *emitters = frame->emitters.items;
+    size_t end = first;
+    for (; end < frame->emitters.count; end++) {
+        const bool fits =
+            emitters[first].only_shadows
+                ? emitters[end].light == emitters[first].light && end - first < PASS_MAPS
+                : !emitters[end].only_shadows && end - first < PASS_EMITTERS;
+        if (!fits)
+            break;
+    }
+    return end - first;
+}
+
+static void bind_map(Frame *frame, GLuint program, size_t slot, const ShadowMap *map,
+                     double share) {
+    mat4 matrix;
+    projection_matrix(&map->view, matrix);
+    const double unit = map->present ? 1 / vec3_length(map->view.y.gradient) : 0;
+    uniform_mat4(program, frame_member(frame, "maps", slot, "projection"), matrix[0]);
+    uniform_vec4(program, frame_member(frame, "maps", slot, "eye"), map->view.eye,
+                 !map->view.parallel);
+    uniform_vec4(program, frame_member(frame, "maps", slot, "facts"),
+                 (Vec3){map->root, map->is_cube, unit}, share);
+}
+
 static void bind_emitter(Frame *frame, GLuint program, size_t slot, const Emitter *emitter,
-                         const ShadowMap *map) {
+                         double share) {
 #define MEMBER(name) program, frame_member(frame, "emitters", slot, name)
     const Light *light = emitter->light;
     const Vec3 axis = vec3_unit(vec3_sub(light->point_at, light->location));
     const Vec3 position = light->area.illuminates ? emitter->position : light->location;
     const bool is_spot = light->beam == BEAM_SPOT;
     uniform_vec4(MEMBER("position"), position, light->parallel || light->beam == BEAM_CYLINDER);
-    uniform_vec4(MEMBER("color"), vec3_scale(light->color, emitter->share), !light->shadowless);
+    uniform_vec4(MEMBER("color"), vec3_scale(light->color, share), !light->shadowless);
     uniform_vec4(MEMBER("axis"), axis, light->beam);
     uniform_vec4(MEMBER("beam"),
                  (Vec3){is_spot ? cos(radians(light->radius)) : light->radius,
@@ -61,22 +90,26 @@ static void bind_emitter(Frame *frame, GLuint program, size_t slot, const Emitte
         MEMBER("fade"),
         fades(light) ? (Vec3){1 / light->fade_distance, light->fade_power, 0} : (Vec3){1, 0, 0}, 0);
 
-    mat4 matrix;
-    projection_matrix(&map->view, matrix);
-    uniform_mat4(MEMBER("map.projection"), matrix[0]);
-    uniform_vec4(MEMBER("map.eye"), map->view.eye, !map->view.parallel);
-    uniform_vec4(MEMBER("map.layout_"),
-                 (Vec3){map->root, map->is_cube, vec3_length(map->view.y.gradient)}, 0);
 #undef MEMBER
 }
 
-static GLuint use_program(Frame *frame, size_t slots, bool encodes) {
+// Defines NAME as the count, and FOR_NAME(DO) as DO(0) DO(1) and so on.
+static const char *define_loop(Arena *arena, const char *before, const char *name, size_t count) {
+    const char *text =
+        arena_format(arena, "%s#define %s %zu\n#define FOR_%s(DO)", before, name, count, name);
+    for (size_t i = 0; i < count; i++)
+        text = arena_format(arena, "%s DO(%zu)", text, i);
+    return arena_format(arena, "%s\n", text);
+}
 
-    const char *defines = arena_format(&frame->arena,
-                                       "%s#define EMITTERS %zu\n#define FOGS %zu\n#define "
-                                       "SKY_LAYERS %zu\n#define WALLS %zu\n#define ENCODES %d\n",
-                                       frame->defines, slots, atmosphere_fog_count(frame),
-                                       atmosphere_sky_layers(frame), frame->wall_count, encodes);
+static GLuint use_program(Frame *frame, size_t emitters, size_t maps, bool encodes) {
+    const char *defines = arena_format(
+        &frame->arena,
+        "%s#define FOGS %zu\n#define SKY_LAYERS %zu\n#define WALLS %zu\n#define ENCODES %d\n",
+        frame->defines, atmosphere_fog_count(frame), atmosphere_sky_layers(frame),
+        frame->wall_count, encodes);
+    defines = define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", emitters),
+                          "MAPS", maps);
 #define DEFINE(name) \
     defines =        \
         arena_format(&frame->arena, "%s#define " #name " %d\n", defines, frame->features[name]);
@@ -93,20 +126,25 @@ static void bind_encoding(const Frame *frame, GLuint program) {
 void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan) {
     const bool first = first_emitter == 0,
                last = first_emitter + plan->maps.count == frame->emitters.count;
-    // One program serves all of a frame's passes. Slots that a pass does not fill hold no light.
-    const size_t slots =
-        frame->emitters.count < PASS_EMITTERS ? frame->emitters.count : PASS_EMITTERS;
+    // So that few programs need compiling, a pass has as many slots as any of its kind may fill.
+    // Those that it does not fill hold no light.
+    const size_t count = plan->maps.count;
+    const bool is_area = count > 0 && frame->emitters.items[first_emitter].only_shadows;
+    size_t slots = is_area ? count > PASS_MAPS / 2 ? PASS_MAPS : PASS_MAPS / 2 : 0;
+    for (size_t i = 0; i < frame->emitters.count && !is_area && slots < PASS_EMITTERS; i++)
+        slots += !frame->emitters.items[i].only_shadows;
     const bool only = first && last;
-    const GLuint program = use_program(frame, slots, only);
+    const GLuint program = use_program(frame, is_area ? 1 : slots, slots, only);
     visibility_bind(frame, program);
     atmosphere_bind(frame, program);
     bind_encoding(frame, program);
     uniform_float(program, "unlit_share", first);
     for (size_t i = 0; i < slots; i++) {
-        const bool filled = i < plan->maps.count;
-        Emitter emitter = frame->emitters.items[filled ? first_emitter + i : 0];
-        emitter.share *= filled;
-        bind_emitter(frame, program, i, &emitter, &plan->maps.items[filled ? i : 0]);
+        const Emitter *emitter = &frame->emitters.items[first_emitter + (i < count ? i : 0)];
+        const double share = i < count ? emitter->share : 0;
+        bind_map(frame, program, i, &plan->maps.items[i < count ? i : 0], share);
+        if (!is_area || i == 0)
+            bind_emitter(frame, program, i, emitter, is_area ? 1 : share);
     }
     for (size_t i = 0; i < frame->wall_count; i++)
         uniform_vec4(program, arena_format(&frame->arena, "walls[%zu]", i), frame->walls[i].normal,

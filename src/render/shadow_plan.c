@@ -95,7 +95,6 @@ static Projection cube_face(const Projection *view, int face) {
 // million times farther off than they are wide costs no precision.
 static Projection fitted_view(const Affine *frame, const Geometry *geometry, bool parallel) {
     const Bounds seen = casters_seen(geometry, frame, parallel);
-    const Vec3 middle = bounds_center(seen), size = bounds_size(seen);
     const double slack = 0.01 * vec3_length(bounds_size(geometry->casters)) + 1e-9;
     // What lies behind a parallel light's plane casts no shadow.
     const double near = greater(seen.low.z - slack, parallel ? 0 : seen.low.z / 2);
@@ -112,7 +111,10 @@ static Projection fitted_view(const Affine *frame, const Geometry *geometry, boo
         view.y = form_scale(view.y, 1 / near);
         view.w = form_scale(view.w, 1 / near);
     }
-    const double half = 0.51 * greater(size.x, size.y) + 1e-12;
+    // A perspective view stays centred on its axis, which shadow.glsl relies on.
+    const Vec3 middle = parallel ? bounds_center(seen) : vec3_all(0);
+    const Vec3 low = vec3_sub(middle, seen.low), high = vec3_sub(seen.high, middle);
+    const double half = 1.02 * greater(greater(low.x, low.y), greater(high.x, high.y)) + 1e-12;
     return projection_crop(
         &view, (Window){middle.x - half, middle.y - half, middle.x + half, middle.y + half});
 }

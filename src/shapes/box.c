@@ -30,7 +30,19 @@ static const Mesh *box_mesh(const Shape *shape, double tolerance, Arena *arena) 
         mesh_add_triangle(mesh, 4 * face, 4 * face + 1, 4 * face + 2);
         mesh_add_triangle(mesh, 4 * face, 4 * face + 2, 4 * face + 3);
     }
+    mesh->closed = true;
     return mesh;
+}
+
+// A flat box stays flat, so that the map has an inverse.
+static Affine box_standardize(const Shape *shape, void *parameters) {
+    const Bounds box = extent(shape);
+    const Vec3 half = vec3_scale(bounds_size(box), 0.5),
+               corner = {half.x > 0, half.y > 0, half.z > 0};
+    *(Box *)parameters = (Box){vec3_scale(corner, -1), corner};
+    Affine map = affine_scaling(vec3_add(half, vec3_sub(vec3_all(1), corner)));
+    map.origin = bounds_center(box);
+    return map;
 }
 
 static double box_field(const Shape *shape, Vec3 point) {
@@ -44,6 +56,7 @@ const ShapeType SHAPE_BOX = {
     .name = "box",
     .signature = "vv",
     .bounds = box_bounds,
+    .standardize = box_standardize,
     .mesh = box_mesh,
     .field = box_field,
 };

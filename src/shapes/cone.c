@@ -45,7 +45,7 @@ static ExactShape cone_exact(const Shape *shape, const Affine *transform) {
     const double stretch = affine_stretch(transform);
     return (ExactShape){EXACT_CONE, affine_point(transform, cone.base),
                         affine_point(transform, cone.cap), stretch * cone.base_radius,
-                        stretch * cone.cap_radius};
+                        .cap_radius = stretch * cone.cap_radius};
 }
 
 static const Mesh *cone_mesh(const Shape *shape, double tolerance, Arena *arena) {
@@ -64,7 +64,9 @@ static const Mesh *cone_mesh(const Shape *shape, double tolerance, Arena *arena)
     outline[bands + 4] = (OutlinePoint){0, length, 0, 1};
     const Affine frame = affine_facing(cone.base, axis_of(&cone));
     const int skipped = shape->open ? 2 : 0;
-    return mesh_revolve(arena, &frame, outline + skipped, bands + 5 - 2 * skipped, tolerance);
+    Mesh *mesh = mesh_revolve(arena, &frame, outline + skipped, bands + 5 - 2 * skipped, tolerance);
+    mesh->closed = !shape->open && cone.base_radius >= 0 && cone.cap_radius >= 0;
+    return mesh;
 }
 
 static double cone_field(const Shape *shape, Vec3 point) {

@@ -5,13 +5,16 @@
 #include "shapes/triangles.h"
 
 // The forms that are drawn from their equations, with no triangles.
-typedef enum { EXACT_NONE, EXACT_SPHERE, EXACT_CONE, EXACT_PLANE } ExactKind;
+typedef enum { EXACT_NONE, EXACT_SPHERE, EXACT_ELLIPSOID, EXACT_CONE, EXACT_PLANE } ExactKind;
 
 typedef struct {
     ExactKind kind;
     Vec3 base, cap; // a sphere's centre is `base`; a plane passes through it, with `cap` as normal
     double base_radius, cap_radius;
+    Affine ellipsoid; // makes it from the unit sphere
 } ExactShape;
+
+enum { SHAPE_MAX_PARAMETERS = 18 }; // doubles, in a signature
 
 typedef struct ShapeType {
     const char *name; // its keyword
@@ -29,6 +32,9 @@ typedef struct ShapeType {
     Bounds (*bounds)(const Shape *shape, const Affine *transform);
     // Optional. The transformed shape, if that has an exact form.
     ExactShape (*exact)(const Shape *shape, const Affine *transform);
+    // Optional. Writes the parameters, all lengths, of a standard shape of this type, and returns
+    // the map from that one to this. Shapes of like proportions can then share a mesh.
+    Affine (*standardize)(const Shape *shape, void *parameters);
     // Triangles that stray no further than `tolerance`. Optional if the exact form never fails.
     const Mesh *(*mesh)(const Shape *shape, double tolerance, Arena *arena);
     // For solids: negative inside, positive outside.

@@ -21,7 +21,16 @@ static const Mesh *torus_mesh(const Shape *shape, double tolerance, Arena *arena
             (OutlinePoint){major + minor * cos(angle), minor * sin(angle), cos(angle), sin(angle)};
     }
     const Affine frame = affine_facing(vec3_all(0), (Vec3){0, 1, 0});
-    return mesh_revolve(arena, &frame, outline, bands + 1, tolerance);
+    Mesh *mesh = mesh_revolve(arena, &frame, outline, bands + 1, tolerance);
+    mesh->closed = true;
+    return mesh;
+}
+
+static Affine torus_standardize(const Shape *shape, void *parameters) {
+    const Torus *torus = shape->parameters;
+    const double size = greater(greater(fabs(torus->major), fabs(torus->minor)), 1e-30);
+    *(Torus *)parameters = (Torus){torus->major / size, torus->minor / size};
+    return affine_scaling(vec3_all(size));
 }
 
 static double torus_field(const Shape *shape, Vec3 point) {
@@ -34,6 +43,7 @@ const ShapeType SHAPE_TORUS = {
     .signature = "ff",
     .is_curved = true,
     .bounds = torus_bounds,
+    .standardize = torus_standardize,
     .mesh = torus_mesh,
     .field = torus_field,
 };

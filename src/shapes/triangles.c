@@ -44,8 +44,8 @@ static void add_band(Mesh *mesh, const OutlinePoint *outline, uint32_t ring, uin
     }
 }
 
-const Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
-                         double tolerance) {
+Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
+                   double tolerance) {
     double widest = 0;
     for (int i = 0; i < count; i++)
         widest = greater(widest, fabs(outline[i].radius));

@@ -9,6 +9,7 @@ typedef struct {
     float (*positions)[3];
     float (*normals)[3]; // may be null; a triangle whose normals are zero is flat
     uint32_t (*triangles)[3];
+    bool closed; // it bounds a solid, and (b - a) x (c - a) points out of it
     // Null, or one for each vertex, where null means the object's own. A mesh that has them shares
     // no vertices: triangle i is vertices 3i, 3i + 1 and 3i + 2.
     const Texture **textures;
@@ -52,5 +53,5 @@ enum { MAX_CIRCLE_SEGMENTS = 1024 };
 int circle_segments(double radius, double tolerance);
 
 // Turns an outline about the z axis of `frame`, a rigid map. Two points at one place make a crease.
-const Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
-                         double tolerance);
+Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
+                   double tolerance);
