@@ -1,6 +1,4 @@
 #include <signal.h>
-#include <sys/auxv.h>
-#include <unistd.h>
 
 #include "cli/pipeline.h"
 
@@ -78,18 +76,7 @@ static Status read_and_run(Studio *studio, int count, char **arguments, bool *wa
     return status;
 }
 
-// A software renderer touches hundreds of fresh megabytes, and in 4 KiB pages the faults take a
-// fifth of a run. glibc will ask for huge pages, for the driver's memory too, but only if told so
-// before the program starts. If this fails, the run is just slower.
-static void restart_with_huge_pages(char **arguments) {
-    const char *program = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
-    if (program && !getenv("GLIBC_TUNABLES") &&
-        setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 1) == 0)
-        execv(program, arguments);
-}
-
 int main(int count, char **arguments) {
-    restart_with_huge_pages(arguments);
     renderer_prepare();
     signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is an error like a full disk
     Studio studio = {0};
