@@ -132,6 +132,9 @@ static void draw_all(Pipeline *pipeline, Stats *stats) {
     if (!studio->renderer && !options->lang.check_only) {
         const double start = stats_now();
         studio->renderer = renderer_open(&no_renderer);
+        const Take *first = pipeline->takes->list.items;
+        if (studio->renderer && pipeline->takes->list.count > 0 && !first->failure)
+            renderer_expect(studio->renderer, &first->render);
         stats_charge(stats, STAGE_context, start);
     }
     for (size_t n = 0; await_job(pipeline, &pipeline->read, n); n++) {

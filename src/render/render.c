@@ -94,36 +94,35 @@ static int tile_side(int side) {
     return (side + tiles - 1) / tiles;
 }
 
-static void find_targets(Frame *frame) {
-    const Region *region = &frame->options->region;
+static int sample_count(const RenderOptions *options) {
+    return options->antialias ? MAX_SAMPLES : 1;
+}
+
+static void keep_targets(Kept *kept, const RenderOptions *options, bool has_blends) {
+    const Region *region = &options->region;
     const int width = tile_side(region->right - region->left),
-              height = tile_side(region->bottom - region->top);
-    const int facts[] = {width, height, frame->samples, frame->features[HAS_BLENDS],
-                         frame->options->depth};
-    Kept *kept = frame->kept;
-    if (kept->targets_digest != DIGEST_ADD(0, facts)) {
-        kept->targets_digest = DIGEST_ADD(0, facts);
-        gl_pool_free(&kept->target_pool);
-        kept->hits =
-            gl_target(&kept->target_pool,
-                      (GlTargetFormat){width,
-                                       height,
-                                       frame->samples,
-                                       {GL_RG32UI, frame->features[HAS_BLENDS] ? GL_RG8 : 0},
-                                       true});
-        kept->picture = gl_target(
-            &kept->target_pool,
-            (GlTargetFormat){width, height,
-                             .colors = {frame->options->depth == 8 ? GL_RGBA8 : GL_RGBA16}});
-    }
-    frame->hits = kept->hits;
-    frame->picture = kept->picture;
+              height = tile_side(region->bottom - region->top), samples = sample_count(options);
+    const int facts[] = {width, height, samples, has_blends, options->depth};
+    if (kept->targets_digest == DIGEST_ADD(0, facts))
+        return;
+    kept->targets_digest = DIGEST_ADD(0, facts);
+    gl_pool_free(&kept->target_pool);
+    kept->hits = gl_target(
+        &kept->target_pool,
+        (GlTargetFormat){width, height, samples, {GL_RG32UI, has_blends ? GL_RG8 : 0}, true});
+    kept->picture = gl_target(
+        &kept->target_pool,
+        (GlTargetFormat){width, height, .colors = {options->depth == 8 ? GL_RGBA8 : GL_RGBA16}});
+}
+
+void renderer_expect(Renderer *renderer, const RenderOptions *options) {
+    keep_targets(&renderer->kept, options, false);
 }
 
 static bool begin_frame(Frame *frame, Failure *failure) {
     const RenderOptions *options = frame->options;
     frame->pixel = camera_pixel_size(&frame->scene->camera, options->width, options->height);
-    frame->samples = options->antialias ? MAX_SAMPLES : 1;
+    frame->samples = sample_count(options);
     frame->sample_positions[0][0] = frame->sample_positions[0][1] = 0.5F;
     if (!geometry_build(&frame->geometry, frame->scene, frame->pixel, &frame->kept->meshes,
                         frame->stats, failure) ||
@@ -135,7 +134,9 @@ static bool begin_frame(Frame *frame, Failure *failure) {
     frame->no_attributes = gl_vertex_array(&frame->pool);
     draw_upload(frame);
 
-    find_targets(frame);
+    keep_targets(frame->kept, options, frame->features[HAS_BLENDS]);
+    frame->hits = frame->kept->hits;
+    frame->picture = frame->kept->picture;
 
     if (frame->kept->casters_digest != frame->geometry.casters_digest)
         cache_free(&frame->kept->pages);

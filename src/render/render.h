@@ -31,6 +31,9 @@ void renderer_close(Renderer *renderer);
 // The OpenGL device and version, in words.
 const char *renderer_device(const Renderer *renderer);
 
+// Optional. Does the part of renderer_draw that needs no scene, while there is none yet.
+void renderer_expect(Renderer *renderer, const RenderOptions *options);
+
 // Makes an RGBA picture with straight alpha, which does not depend on what was drawn before it. The
 // caller frees its samples, whatever the result.
 bool renderer_draw(Renderer *renderer, const Scene *scene, const RenderOptions *options,
