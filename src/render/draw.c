@@ -91,17 +91,55 @@ void draw_upload(Frame *frame) {
     glVertexAttribI4ui(VERTEX_MATERIAL, 0, 0, 0, 0);
 }
 
-static void draw_triangles(Run triangles, Run instances) {
-    const uintptr_t offset = 3 * sizeof(uint32_t) * triangles.first;
-    glDrawElementsInstancedBaseInstance(GL_TRIANGLES, (GLsizei)(3 * triangles.count),
-                                        GL_UNSIGNED_INT,
-                                        (const void *)offset, // NOLINT(performance-no-int-to-ptr)
-                                        (GLsizei)instances.count, instances.first);
+// llvmpipe queues each triangle that it has yet to fill, at hundreds of bytes apiece and with
+// gigabytes allowed. So triangles go in bursts, and no more than two bursts are ever waiting.
+enum { BURST = 32768 };
+
+static void pace(Frame *frame, uint32_t triangles) {
+    frame->burst_triangles += triangles;
+    if (frame->burst_triangles < BURST)
+        return;
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (frame->last_burst)
+        glClientWaitSync(frame->last_burst, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+    glDeleteSync(frame->last_burst);
+    frame->last_burst = fence;
+    frame->burst_triangles = 0;
+}
+
+// Removes up to `most` items, and at least one, from the start of the run.
+static Run take(Run *run, uint32_t most) {
+    const Run taken = {run->first, (uint32_t)clamp(most, 1, run->count)};
+    *run = (Run){run->first + taken.count, run->count - taken.count};
+    return taken;
+}
+
+static void draw_impostors(Frame *frame, Run impostors) {
+    while (impostors.count > 0) {
+        const Run some = take(&impostors, BURST / 2);
+        glDrawArrays(GL_TRIANGLES, (GLint)(6 * some.first), (GLsizei)(6 * some.count));
+        pace(frame, 2 * some.count);
+    }
+}
+
+static void draw_triangles(Frame *frame, Run triangles, Run instances) {
+    while (triangles.count > 0) {
+        const Run part = take(&triangles, BURST);
+        const uintptr_t offset = 3 * sizeof(uint32_t) * part.first;
+        for (Run left = instances; left.count > 0;) {
+            const Run copies = take(&left, BURST / part.count);
+            glDrawElementsInstancedBaseInstance(
+                GL_TRIANGLES, (GLsizei)(3 * part.count), GL_UNSIGNED_INT,
+                (const void *)offset, // NOLINT(performance-no-int-to-ptr)
+                (GLsizei)copies.count, copies.first);
+            pace(frame, part.count * copies.count);
+        }
+    }
 }
 
 static void draw_instances(Frame *frame, const Batch *batch, Run instances, vec4 planes[6]) {
     if (batch->mesh.triangle_count < LEAST_CULLED_TRIANGLES && batch->clusters.count > 1) {
-        draw_triangles((Run){0, batch->mesh.triangle_count}, instances);
+        draw_triangles(frame, (Run){0, batch->mesh.triangle_count}, instances);
         return;
     }
     for (uint32_t i = instances.first; i < instances.first + instances.count; i++) {
@@ -109,7 +147,7 @@ static void draw_instances(Frame *frame, const Batch *batch, Run instances, vec4
         instance_planes(&batch->instances[i], planes, local);
         clusters_select(&batch->triangle_clusters, local, &frame->triangle_runs);
         for (size_t k = 0; k < frame->triangle_runs.count; k++)
-            draw_triangles(frame->triangle_runs.items[k], (Run){i, 1});
+            draw_triangles(frame, frame->triangle_runs.items[k], (Run){i, 1});
     }
 }
 
@@ -167,7 +205,7 @@ void draw_batches(Frame *frame, unsigned role, const Projection *view, const Pro
             if (batch->kind == BATCH_MESH)
                 draw_instances(frame, batch, run, planes);
             else
-                glDrawArrays(GL_TRIANGLES, (GLint)(6 * run.first), (GLsizei)(6 * run.count));
+                draw_impostors(frame, run);
         }
     }
     glDisable(GL_CULL_FACE);

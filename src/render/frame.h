@@ -68,6 +68,8 @@ typedef struct {
     BatchBuffers *buffers;
     GLuint batch_programs[BATCH_KINDS][2];
     Runs runs, triangle_runs;
+    uint32_t burst_triangles; // drawn since the fence
+    GLsync last_burst;
 
     Projection view; // of the present tile
     GlTarget hits;

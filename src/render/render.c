@@ -146,6 +146,7 @@ static bool begin_frame(Frame *frame, Failure *failure) {
 }
 
 static void end_frame(Frame *frame) {
+    glDeleteSync(frame->last_burst);
     gl_pool_free(&frame->pool);
 
     gl_pool_free(&frame->table_pool);
