@@ -30,17 +30,21 @@ struct Footing {
     vec2 strip;         // the span, in texels
 };
 
+// Reads the node's cell that holds a place, and makes the place relative to that cell.
+vec4 descend(int node, inout vec2 within) {
+    within *= float(TABLE_SIDE);
+    ivec2 cell = ivec2(within);
+    within -= vec2(cell);
+    return texelFetch(shadow_table, (node * TABLE_SIDE + cell.y) * TABLE_SIDE + cell.x);
+}
+
 // (offset, scale) from the view to the atlas.
-vec3 find_page(int node, vec2 place) {
+vec3 find_page(int root, vec2 place) {
     vec2 within = clamp(0.5 * place + 0.5, 0.0, 0.99999994);
-    vec4 entry;
-    do {
-        within *= float(TABLE_SIDE);
-        ivec2 cell = ivec2(within);
-        within -= vec2(cell);
-        entry = texelFetch(shadow_table, (node * TABLE_SIDE + cell.y) * TABLE_SIDE + cell.x);
-        node = int(entry.w);
-    } while (node != 0);
+    // Not do-while: llvmpipe 22 would let a neighbour's extra turn overwrite this pixel's entry.
+    vec4 entry = descend(root, within);
+    while (entry.w != 0.0)
+        entry = descend(int(entry.w), within);
     return entry.xyz;
 }
 

@@ -89,6 +89,18 @@ static void a_sphere_in_perspective_fills_its_cone(void **state) {
 }
 
 // Each is red outside, and holds a green ball that shows if its near side is culled.
+// The roof is so wide that the pages near the camera lie two nodes down the table.
+static void no_light_leaks_between_shadow_pages(void **state) {
+    draw_sized(state, 400, 400,
+               MATTE "camera { location y look_at <1, 0, 2> } plane { y, 0 }"
+                     "disc { 2 * y, y, 1000 no_image }"
+                     "light_source { <-3e4, 1e5, 1e4> rgb 1 parallel point_at 0 }");
+    for (int y = 150; y < picture.height; y++)
+        for (int x = 0; x < picture.width; x++)
+            assert_true(image_sample(&picture, x, y, 3) == 1 &&
+                        image_sample(&picture, x, y, 0) == 0);
+}
+
 static void solids_show_the_right_side(void **state) {
 #define BALL "sphere { 0, 0.2 pigment { rgb y } }"
     draw(state, FROM_ABOVE GLOWING BALL "box { -1, 1 scale <-1, 1, 1> }");
@@ -320,6 +332,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_cover_their_areas),
         cmocka_unit_test(a_sphere_in_perspective_fills_its_cone),
+        cmocka_unit_test(no_light_leaks_between_shadow_pages),
         cmocka_unit_test(solids_show_the_right_side),
         cmocka_unit_test(cameras_keep_their_handedness_and_sky),
         cmocka_unit_test(diffuse_follows_lambert),
