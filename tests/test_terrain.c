@@ -78,10 +78,8 @@ static void detail_falls_off_by_the_roughness(void **state) {
 
 int main(void) {
     static TerrainGenerator *generators[] = {terrain_diamond_square, terrain_perlin};
-#define FOR_BOTH(test)                                                    \
-    {#test " (diamond_square)", test, .initial_state = &generators[0]}, { \
-#test " (perlin)", test, .initial_state = &generators[1]          \
-    }
+#define WITH(test, i, name) ((struct CMUnitTest){name, test, .initial_state = &generators[i]})
+#define FOR_BOTH(test) WITH(test, 0, #test " (diamond_square)"), WITH(test, 1, #test " (perlin)")
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_always_gives_the_same_land),
         FOR_BOTH(another_seed_gives_other_land),

@@ -30,7 +30,7 @@ static int read_stream(FILE *file, size_t max_size, Bytes *bytes) {
         bytes->data = memory_resize(bytes->data, room + FILE_PADDING, 1);
         bytes->size += fread(bytes->data + bytes->size, 1, room - bytes->size, file);
         memset(bytes->data + bytes->size, 0, FILE_PADDING);
-        if (bytes->size < room)
+        if (ferror(file) || feof(file))
             return ferror(file) ? errno : 0;
     }
     return EFBIG;

@@ -36,10 +36,10 @@ void *memory_new(size_t count, size_t size) {
 }
 
 void *memory_resize(void *memory, size_t count, size_t size) {
-    memory = realloc(memory, byte_count(count, size));
-    if (!memory)
+    void *resized = realloc(memory, byte_count(count, size));
+    if (!resized)
         memory_exhausted();
-    return memory;
+    return resized;
 }
 
 static char *add_chunk(Arena *arena, size_t bytes) {

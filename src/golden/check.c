@@ -103,12 +103,16 @@ static bool settle(Check *check, bool update, Failure *failure) {
             unlink(picture);
         return true;
     }
-    if (!check->picture && !file_write(check->picture = picture, file, failure))
-        return false;
+    if (!check->picture) {
+        if (!file_write(picture, file, failure))
+            return false;
+        check->picture = picture;
+    }
     say(check, arena_format(arena, "new picture: %s", check->picture));
     if (check->heat_map_file.data) {
-        if (!file_write(check->heat_map = heat_map, check->heat_map_file, failure))
+        if (!file_write(heat_map, check->heat_map_file, failure))
             return false;
+        check->heat_map = heat_map;
         say(check, arena_format(arena, "heat map:    %s", heat_map));
     }
     check->status = STATUS_DIFFERENT;

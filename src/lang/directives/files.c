@@ -52,10 +52,10 @@ static const char *refusal_to_write(Interpreter *in, const char *path) {
 
 static void open_for_writing(Interpreter *in, TextFile *file, bool append) {
     const char *refusal = refusal_to_write(in, file->path);
-    if (!refusal && !(file->stream = fopen(file->path, append ? "ab" : "wb")))
-        refusal = strerror(errno);
-    if (refusal)
-        report_file_error(in, file->where, "cannot write '%s': %s", file->path, refusal);
+    file->stream = refusal ? NULL : fopen(file->path, append ? "ab" : "wb");
+    if (!file->stream)
+        report_file_error(in, file->where, "cannot write '%s': %s", file->path,
+                          refusal ? refusal : strerror(errno));
     LIST_PUSH(in->files, file);
     source_forget(in, file->path);
 }
