@@ -5,12 +5,18 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 // For text that a file or a file's name supplied: control characters would reach a terminal as
 // commands, so all but tabs and newlines become question marks.
 static inline void text_print_plain(FILE *out, const char *text, size_t size) {
     for (const char *c = text; c < text + size; c++)
         fputc(((unsigned char)*c < ' ' && *c != '\t' && *c != '\n') || *c == 0x7F ? '?' : *c, out);
+}
+
+// The bytes of the byte-order mark that a zero-terminated text begins with, or 0.
+static inline size_t text_mark_size(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
 static inline bool text_is_continuation(char byte) {

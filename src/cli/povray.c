@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "cli/setters.h"
 
 enum { MAX_INI_DEPTH = 16, MAX_INI_SIZE = 16 * 1024 * 1024 };
@@ -290,8 +291,7 @@ static bool read_line(const Reader *reader, const char *text) {
 // Lines before the first section are always read.
 static bool read_lines(Reader *reader, char *text, const char *section) {
     bool reading = true, found = !section;
-    for (char *line = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0), *next; *line;
-         line = next) {
+    for (char *line = text + text_mark_size(text), *next; *line; line = next) {
         next = line + strcspn(line, "\r\n");
         const size_t ending = strncmp(next, "\r\n", 2) == 0 ? 2 : *next != 0;
         *next = 0;

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+
 void programs_init(Programs *programs, const ShaderFile *files, Failure *failure) {
     *programs = (Programs){.files = files, .built.arena = &programs->arena, .failure = failure};
 }
@@ -46,17 +48,14 @@ static void append_file(FILE *out, const ShaderFile *files, const char *name, si
 
 static GLuint attach(GLuint program, GLenum stage, const ShaderFile *files, const char *name,
                      const char *defines) {
-    char *text = NULL;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
+    Bytes text;
+    FILE *out = bytes_open(&text);
+    fprintf(out, "#version 450 core\n%s", defines);
+    append_file(out, files, name, strlen(name), &(uint64_t){0});
+    bytes_close(out);
     const GLuint shader = glCreateShader(stage);
-    if (out) {
-        fprintf(out, "#version 450 core\n%s", defines);
-        append_file(out, files, name, strlen(name), &(uint64_t){0});
-        fclose(out);
-        glShaderSource(shader, 1, (const GLchar *const *)&text, NULL);
-    }
-    free(text);
+    glShaderSource(shader, 1, (const GLchar *const *)&text.data, NULL);
+    free(text.data);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader); // it lasts as long as it is attached

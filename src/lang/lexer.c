@@ -134,7 +134,7 @@ static void link_directives(Token *tokens, size_t count) {
 
 void lexer_run(Interpreter *in, Source *source) {
     Lexer lexer = {.in = in, .source = source};
-    const size_t mark = strncmp(source->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; // byte-order mark
+    const size_t mark = text_mark_size(source->text);
     lexer_scan(&lexer, source->text + mark, source->size - mark);
     lexer_add(&lexer, source->text + source->size, 1, TOKEN_END);
     source->token_count = lexer.tokens.count;

@@ -11,7 +11,7 @@
 // What a run of tokens mentions. It is worked out once, as the run may be millions long.
 typedef struct {
     Token *end;
-    bool scanned, impure, reads_clock, random;
+    bool impure, reads_clock, random;
     size_t count;
     const Token **mentions; // one token for each distinct name, and the string of each #include
 } Span;
@@ -83,7 +83,7 @@ static void scan(Library *library, Span *span, const Token *first) {
         if (token->kind == TOKEN_NAME && table_is_new(&seen, &token->symbol, sizeof(Symbol *)))
             LIST_PUSH(mentions, token);
     }
-    span->scanned = true;
+
     span->count = mentions.count;
     span->mentions = arena_copy(&library->arena, mentions.items, mentions.count * sizeof(Token *));
     free(mentions.items);
@@ -95,7 +95,7 @@ static void scan(Library *library, Span *span, const Token *first) {
 static const Span *span_at(Interpreter *in, Token *first, Token *limit, bool to_modifiers) {
     const uintptr_t key[] = {(uintptr_t)first, (uintptr_t)limit, to_modifiers};
     Span *span = table_record(&in->library->spans, key, sizeof key, sizeof *span);
-    if (!span->scanned) {
+    if (!span->end) {
         span->end = to_modifiers ? geometry_end(first, limit) : limit;
         scan(in->library, span, first);
     }

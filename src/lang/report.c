@@ -54,9 +54,8 @@ static void print_message(const Interpreter *in, FILE *out, Position where, cons
         return;
     }
     const Source *source = source_at(in, where);
-    const char *place = source->text + (where - source->start), *line = source->text;
-    if (strncmp(line, "\xEF\xBB\xBF", 3) == 0)
-        line += 3;
+    const char *place = source->text + (where - source->start),
+               *line = source->text + text_mark_size(source->text);
     size_t number = 1;
     for (const char *c = line; c < place; c++)
         if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {

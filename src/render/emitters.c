@@ -101,7 +101,7 @@ Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel) {
     for (size_t i = 0; i < geometry->lights.count; i++) {
         const Light *light = &geometry->lights.items[i];
         const int points = light->area.counts[0] * light->area.counts[1];
-        const bool has_shadows = !light->shadowless && !bounds_is_empty(geometry->casters);
+        const bool has_shadows = light_needs_map(light, geometry);
         const size_t first = emitters.count;
         if (vec3_is_zero(light->color))
             continue;

@@ -13,4 +13,8 @@ typedef struct {
 
 typedef LIST(Emitter) Emitters;
 
+static inline bool light_needs_map(const Light *light, const Geometry *geometry) {
+    return !light->shadowless && !bounds_is_empty(geometry->casters);
+}
+
 Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel);

@@ -72,14 +72,12 @@ typedef struct {
     GLsync last_burst;
 
     Projection view; // of the present tile
-    GlTarget hits;
     GlTarget receiver_target;
 
     Receivers receivers;
     size_t page_allowance; // how many more bytes of shadow pages this frame may leave for the next
     GlPool table_pool;
     GlTarget light; // the sum so far, when there are several shading passes
-    GlTarget picture;
 } Frame;
 
 // Runs a fragment shader once for each pixel of the present target.
@@ -124,7 +122,7 @@ void shading_prepare(Frame *frame);
 // How many of the emitters from `first` on one pass can shade.
 size_t shading_pass_size(const Frame *frame, size_t first);
 // Adds the light of the emitters that the plan has maps for. The first pass also adds all that does
-// not come from a light, and the last leaves the finished tile in `picture`.
+// not come from a light, and the last leaves the finished tile in the kept `picture`.
 void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan);
 
 // atmosphere.c

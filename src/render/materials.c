@@ -33,13 +33,6 @@ static size_t add_map(Layout *layout, const ColorMap *map) {
     return *start;
 }
 
-// The coordinate along `axis` in the pattern's space, as a function of a point in the geometry's.
-static Form coordinate(const Affine *to_pattern, Vec3 axis) {
-    return (Form){{vec3_dot(to_pattern->x, axis), vec3_dot(to_pattern->y, axis),
-                   vec3_dot(to_pattern->z, axis)},
-                  vec3_dot(to_pattern->origin, axis)};
-}
-
 // Rescales a form so that it runs from 0 to 1 over the range.
 static Form over_range(Form form, Range range) {
     const double span = range.high != range.low ? range.high - range.low : 1;
@@ -51,16 +44,16 @@ static void pattern_forms(const Pattern *pattern, const Affine *to_pattern, Form
     if (pattern->kind == PATTERN_CHECKER) {
         const Vec3 axes[] = {AFFINE_IDENTITY.x, AFFINE_IDENTITY.y, AFFINE_IDENTITY.z};
         for (int i = 0; i < 3; i++) {
-            forms[i] = coordinate(to_pattern, axes[i]);
+            forms[i] = form_through(to_pattern, axes[i]);
             forms[i].constant = remainder(forms[i].constant, 2); // while it still has its digits
         }
     } else if (pattern->kind == PATTERN_GRADIENT) {
-        forms[0] = coordinate(to_pattern, vec3_unit(pattern->direction));
+        forms[0] = form_through(to_pattern, vec3_unit(pattern->direction));
     } else {
         const double steepness = vec3_length(pattern->direction),
                      altitude = vec3_length(pattern->altitude);
         forms[0] =
-            over_range(coordinate(to_pattern, vec3_unit(pattern->altitude)), pattern->altitudes);
+            over_range(form_through(to_pattern, vec3_unit(pattern->altitude)), pattern->altitudes);
         forms[1] = (Form){vec3_unit(pattern->direction),
                           altitude > 0 ? altitude / (steepness + altitude) : 0};
         forms[2] = over_range((Form){.gradient.x = 1}, pattern->slopes);

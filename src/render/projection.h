@@ -27,6 +27,12 @@ static inline Form form_scale(Form form, double factor) {
     return form_mix(form, factor, form, 0);
 }
 
+// The dot product of `axis` with the image of a point under the map.
+static inline Form form_through(const Affine *map, Vec3 axis) {
+    return (Form){{vec3_dot(map->x, axis), vec3_dot(map->y, axis), vec3_dot(map->z, axis)},
+                  vec3_dot(map->origin, axis)};
+}
+
 // The signed distance from `origin` along an axis, times the axis's length.
 static inline Form form_along(Vec3 axis, Vec3 origin) {
     return (Form){axis, -vec3_dot(axis, origin)};

@@ -5,7 +5,7 @@
 enum { CELLS = 12000 }; // about so many to a tile
 
 void receivers_gather(Frame *frame) {
-    const int width = frame->hits.width, height = frame->hits.height;
+    const int width = frame->kept->hits.width, height = frame->kept->hits.height;
     const int cell = (int)ceil(greater(sqrt((double)width * height / CELLS), 2));
     GlTarget *target = &frame->receiver_target;
     if (!target->framebuffer) {

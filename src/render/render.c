@@ -135,8 +135,6 @@ static bool begin_frame(Frame *frame, Failure *failure) {
     draw_upload(frame);
 
     keep_targets(frame->kept, options, frame->features[HAS_BLENDS]);
-    frame->hits = frame->kept->hits;
-    frame->picture = frame->kept->picture;
 
     if (frame->kept->casters_digest != frame->geometry.casters_digest)
         cache_free(&frame->kept->pages);
@@ -185,8 +183,9 @@ static void draw_tile(Frame *frame, double *since) {
 }
 
 static void read_tile(const Frame *frame, Image *image, int left, int top) {
-    const int width = (int)lesser(frame->picture.width, frame->options->region.right - left);
-    const int height = (int)lesser(frame->picture.height, frame->options->region.bottom - top);
+    const int width = (int)lesser(frame->kept->picture.width, frame->options->region.right - left);
+    const int height =
+        (int)lesser(frame->kept->picture.height, frame->options->region.bottom - top);
     glPixelStorei(GL_PACK_ROW_LENGTH, image->width);
     glReadPixels(0, 0, width, height, GL_RGBA,
                  image->depth == 8 ? GL_UNSIGNED_BYTE : GL_UNSIGNED_SHORT,
@@ -197,7 +196,7 @@ static void read_tile(const Frame *frame, Image *image, int left, int top) {
 
 static void draw_tiles(Frame *frame, Image *image, double *since) {
     const Projection whole = camera_projection(&frame->scene->camera, &frame->geometry);
-    const int width = frame->picture.width, height = frame->picture.height;
+    const int width = frame->kept->picture.width, height = frame->kept->picture.height;
     const double across = 2.0 / image->width, down = 2.0 / image->height;
     const Region *region = &frame->options->region;
     for (int top = region->top; top < region->bottom; top += height)

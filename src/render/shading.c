@@ -27,8 +27,7 @@ void shading_prepare(Frame *frame) {
     bool *features = frame->features;
     for (size_t i = 0; i < frame->emitters.count; i++) {
         const Emitter *emitter = &frame->emitters.items[i];
-        const bool shadows =
-            !emitter->light->shadowless && !bounds_is_empty(frame->geometry.casters);
+        const bool shadows = light_needs_map(emitter->light, &frame->geometry);
         features[HAS_BEAMS] |= emitter->light->beam != BEAM_NONE;
         features[HAS_FADING] |= fades(emitter->light);
         features[HAS_SHADOWS] |= shadows;
@@ -151,17 +150,17 @@ void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan) {
                      -frame->walls[i].offset);
 
     if (!only && !frame->light.framebuffer)
-        frame->light =
-            gl_target(&frame->pool, (GlTargetFormat){frame->hits.width, frame->hits.height,
-                                                     .colors = {GL_RGBA32F}});
-    gl_target_use(only ? &frame->picture : &frame->light);
+        frame->light = gl_target(&frame->pool,
+                                 (GlTargetFormat){frame->kept->hits.width, frame->kept->hits.height,
+                                                  .colors = {GL_RGBA32F}});
+    gl_target_use(only ? &frame->kept->picture : &frame->light);
     if (!first)
         glEnable(GL_BLEND);
     frame_cover(frame);
     glDisable(GL_BLEND);
 
     if (last && !only) {
-        gl_target_use(&frame->picture);
+        gl_target_use(&frame->kept->picture);
         glBindTextureUnit(UNIT_LIGHT, frame->light.colors[0]);
         bind_encoding(frame,
                       programs_use(frame->programs, "cover.vert", "encode.frag", frame->defines));

@@ -277,7 +277,7 @@ static bool try_add(ShadowPlan *plan, ShadowMap map, const Geometry *geometry,
 
 bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *geometry,
                      const Receivers *receivers) {
-    if (emitter->light->shadowless || bounds_is_empty(geometry->casters)) {
+    if (!light_needs_map(emitter->light, geometry)) {
         LIST_PUSH(plan->maps, (ShadowMap){.present = false});
         return true;
     }

@@ -18,20 +18,16 @@ static Rays rays_of(const Projection *view) {
     return (Rays){{.x = inverse.x, .y = inverse.y, .z = middle}, {.z = vec3_scale(inverse.z, -1)}};
 }
 
-static Vec3 dots(const Affine *map, Vec3 v) {
-    return (Vec3){vec3_dot(map->x, v), vec3_dot(map->y, v), vec3_dot(map->z, v)};
-}
-
 // A plane's depth is an affine function of the place on the screen, even beyond the horizon, where
 // it is negative. So a plane is one rectangle over the whole tile.
 static void draw_plane(Frame *frame, const InfinitePlane *plane) {
     const Rays rays = rays_of(&frame->view);
-    const Vec3 approach = dots(&rays.directions, plane->normal);
+    const Vec3 approach = form_through(&rays.directions, plane->normal).gradient;
     Vec3 depth =
         vec3_scale(approach, frame->view.z.constant /
                                  (plane->offset - vec3_dot(plane->normal, frame->view.eye)));
     if (frame->view.parallel) {
-        depth = vec3_scale(dots(&rays.origins, plane->normal), 1 / approach.z);
+        depth = vec3_scale(form_through(&rays.origins, plane->normal).gradient, 1 / approach.z);
         depth.z += 1 - plane->offset / approach.z;
     }
     if (!(vec3_length(depth) < 1e6)) // seen edge-on
@@ -45,7 +41,7 @@ static void draw_plane(Frame *frame, const InfinitePlane *plane) {
 }
 
 void visibility_draw(Frame *frame) {
-    gl_target_use(&frame->hits);
+    gl_target_use(&frame->kept->hits);
     glClear(GL_DEPTH_BUFFER_BIT);
     draw_batches(frame, ROLE_SEEN, &frame->view, &frame->view);
 
@@ -61,15 +57,15 @@ void visibility_draw(Frame *frame) {
 
     for (GLuint i = 0; i < (GLuint)frame->samples && frame->samples > 1; i++)
         glGetMultisamplefv(GL_SAMPLE_POSITION, i, frame->sample_positions[i]);
-    glBindTextureUnit(UNIT_HITS, frame->hits.colors[0]);
-    glBindTextureUnit(UNIT_WEIGHTS, frame->hits.colors[1]);
-    glBindTextureUnit(UNIT_DEPTHS, frame->hits.depth);
+    glBindTextureUnit(UNIT_HITS, frame->kept->hits.colors[0]);
+    glBindTextureUnit(UNIT_WEIGHTS, frame->kept->hits.colors[1]);
+    glBindTextureUnit(UNIT_DEPTHS, frame->kept->hits.depth);
 }
 
 static void bind_per_pixel(const Frame *frame, GLuint program, const char *name,
                            const Affine *map) {
-    uniform_mat3(program, name, vec3_scale(map->x, 2.0 / frame->hits.width),
-                 vec3_scale(map->y, 2.0 / frame->hits.height),
+    uniform_mat3(program, name, vec3_scale(map->x, 2.0 / frame->kept->hits.width),
+                 vec3_scale(map->y, 2.0 / frame->kept->hits.height),
                  affine_direction(map, (Vec3){-1, -1, 1}));
 }
 

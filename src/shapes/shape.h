@@ -83,6 +83,10 @@ typedef struct {
     double water_level; // what lies below it is cut away
 } HeightField;
 
+static inline bool shape_is_triangle(const Shape *shape) {
+    return shape->type == &SHAPE_TRIANGLE || shape->type == &SHAPE_SMOOTH_TRIANGLE;
+}
+
 // For either kind of triangle. The normals are unit, or zero if it is flat.
 SmoothTriangle triangle_corners(const Shape *shape);
 

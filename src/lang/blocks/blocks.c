@@ -42,10 +42,6 @@ bool blocks_is_object(const Interpreter *in, Keyword keyword) {
     }
 }
 
-static Value part_copy(Interpreter *in, Keyword keyword, const void *data, size_t size) {
-    return value_part(keyword, table_intern(&in->parts, data, size));
-}
-
 Value blocks_build(Interpreter *in, const Value *block) {
     Items items = items_of(in, block);
     const Keyword keyword = block->keyword;
@@ -76,11 +72,11 @@ Value blocks_build(Interpreter *in, const Value *block) {
     case KW_interior: {
         const Unbuilt mark =
             keyword == KW_normal ? normal_read(&items, defaults->normal) : interior_read(&items);
-        return part_copy(in, keyword, &mark, sizeof mark);
+        return value_part(keyword, SHARE(in, mark));
     }
     case KW_material: {
         const Material material = material_read(&items);
-        return part_copy(in, keyword, &material, sizeof material);
+        return value_part(keyword, SHARE(in, material));
     }
     case KW_camera:
         return value_part(keyword, camera_read(&items));

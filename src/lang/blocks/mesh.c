@@ -27,8 +27,7 @@ static void finish_mesh(const Items *items, Node *node, const Mesh *mesh) {
 
 static bool is_triangle(const Value *item) {
     const Node *node = item->part;
-    return value_is(item, KW_object) &&
-           (node->shape.type == &SHAPE_TRIANGLE || node->shape.type == &SHAPE_SMOOTH_TRIANGLE);
+    return value_is(item, KW_object) && shape_is_triangle(&node->shape);
 }
 
 // Geometry that mesh_memo.c has put in place of its items.

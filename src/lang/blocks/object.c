@@ -142,9 +142,7 @@ bool object_modifier(Items *items, Node *node) {
 // Inside a mesh, a triangle may have a texture for each corner. They ride along as its children.
 static bool read_corner_textures(Items *items, Node *node) {
     Items list;
-    const bool is_triangle =
-        node->shape.type == &SHAPE_TRIANGLE || node->shape.type == &SHAPE_SMOOTH_TRIANGLE;
-    if (!is_triangle || !items->in->open_block ||
+    if (!shape_is_triangle(&node->shape) || !items->in->open_block ||
         items->in->stack.items[items->in->open_block].keyword != KW_mesh ||
         !items_block(items, KW_texture_list, &list))
         return false;
