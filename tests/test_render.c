@@ -88,7 +88,6 @@ static void a_sphere_in_perspective_fills_its_cone(void **state) {
     assert_near(red_area(), 100, 0.001);
 }
 
-// Each is red outside, and holds a green ball that shows if its near side is culled.
 // The roof is so wide that the pages near the camera lie two nodes down the table.
 static void no_light_leaks_between_shadow_pages(void **state) {
     draw_sized(state, 400, 400,
@@ -101,6 +100,7 @@ static void no_light_leaks_between_shadow_pages(void **state) {
                         image_sample(&picture, x, y, 0) == 0);
 }
 
+// Each is red outside, and holds a green ball that shows if its near side is culled.
 static void solids_show_the_right_side(void **state) {
 #define BALL "sphere { 0, 0.2 pigment { rgb y } }"
     draw(state, FROM_ABOVE GLOWING BALL "box { -1, 1 scale <-1, 1, 1> }");
