@@ -184,8 +184,11 @@ test_an_error_names_its_frame_and_keeps_those_before() {
 test_streaming() {
     write_scene ball.rms
     rmrender ball.rms --frames 5 "${SMALL[@]}" -o f/%d.png
-    rmrender ball.rms --frames 5 "${SMALL[@]}" --stats=json -o - 2>err | cmp - <(cat f/[1-5].png)
-    has err '"frames_rendered": 5'
+    local name
+    for name in - /dev/stdout; do
+        rmrender ball.rms --frames 5 "${SMALL[@]}" --stats=json -o $name 2>err | cmp - <(cat f/[1-5].png)
+        has err '"frames_rendered": 5'
+    done
 }
 
 test_a_terminal_gets_a_bar_with_the_time_left() {

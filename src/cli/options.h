@@ -19,6 +19,11 @@ typedef struct {
     ImageType type;
 } OutputChoice;
 
+static inline bool output_is_stdout(const OutputChoice *output) {
+    return output->name &&
+           (strcmp(output->name, "-") == 0 || strcmp(output->name, "/dev/stdout") == 0);
+}
+
 typedef struct {
     const char *file, *folder; // --golden and --goldens
     const char *mask, *report;

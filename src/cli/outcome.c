@@ -2,15 +2,12 @@
 
 #include "golden/report.h"
 
-static bool streams_pictures(const Options *options) {
-    return options->output.name && strcmp(options->output.name, "-") == 0;
-}
-
 void outcome_begin(Outcome *outcome, const Options *options, size_t frames) {
     const bool compares = options->command != COMMAND_RENDER || options->golden.file;
     *outcome = (Outcome){
         .options = options,
-        .results = streams_pictures(options) || options->stats == STATS_JSON ? stderr : stdout,
+        .results =
+            output_is_stdout(&options->output) || options->stats == STATS_JSON ? stderr : stdout,
         .start = stats_now(),
         .progress = progress_start(frames, !options->quiet, !options->quiet && !compares)};
 }
@@ -80,7 +77,7 @@ Status outcome_end(Outcome *outcome, const char *device) {
         stats_print(&outcome->stats, seconds, device, stderr);
     else if (options->stats == STATS_JSON)
         stats_print_json(&outcome->stats, seconds, device,
-                         streams_pictures(options) ? stderr : stdout);
+                         output_is_stdout(&options->output) ? stderr : stdout);
     fflush(stdout);
     return outcome->status;
 }

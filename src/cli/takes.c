@@ -111,8 +111,8 @@ static bool choose_output(Take *take, Arena *arena, Failure *failure) {
                      path_join(arena, name,
                                arena_format(arena, "%s%s",
                                             path_stem(arena, path_name(take->lang.path)), own))};
-    else if (strcmp(name, "-") == 0 || path_is_special(name) || strcmp(name, "/dev/stdout") == 0)
-        take->output = (Naming){NAMING_FIXED, strcmp(name, "/dev/stdout") == 0 ? "-" : name};
+    else if (output_is_stdout(choice) || path_is_special(name))
+        take->output = (Naming){NAMING_FIXED, name};
     else if (fits || choice->from_povray || !*extension)
         take->output =
             (Naming){NAMING_PATTERN, fits ? name : arena_format(arena, "%s%s", name, own)};

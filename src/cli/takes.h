@@ -43,7 +43,7 @@ void takes_free(Takes *takes);
 const char *take_name(const Take *take, Naming naming, int frame, Arena *arena);
 
 static inline bool take_streams(const Take *take) {
-    return take->output.rule == NAMING_FIXED && strcmp(take->output.name, "-") == 0;
+    return take->output.rule == NAMING_FIXED && output_is_stdout(&take->options->output);
 }
 
 // Between takes.c and suite.c.
