@@ -15,17 +15,19 @@ GENERATED := $(BUILD)/gen
 
 RUNTIME_PACKAGES := libegl1 libegl-mesa0 libgl1-mesa-dri
 PACKAGES := gcc libc6-dev make flex bison python3-glad libpng-dev libisal-dev libcglm-dev \
-	libxxhash-dev $(RUNTIME_PACKAGES) povray-includes libcmocka-dev parallel git dpkg-dev
+	libxxhash-dev libfreetype-dev libglu1-mesa-dev libembree-dev \
+	$(RUNTIME_PACKAGES) povray-includes libcmocka-dev parallel git dpkg-dev
 LINT_PACKAGES := clang-format clang-tidy shellcheck groff-base
 
 # Terrain must come out the same on every machine, so no multiply may be fused with an add.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
-INCLUDES := -Isrc -isystem $(GENERATED) -isystem $(GENERATED)/glad/include
+INCLUDES := -Isrc -isystem $(GENERATED) -isystem $(GENERATED)/glad/include -isystem /usr/include/freetype2
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
-LDLIBS := -lpng -lisal -lm -ldl
+EMBREE := $(if $(wildcard /usr/include/embree4),embree4,embree3)
+LDLIBS := -lpng -lisal -lfreetype -lGLU -l$(EMBREE) -lm -ldl
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
-SHADERS := $(wildcard shaders/*) src/pattern/formulas.glsl
+SHADERS := $(wildcard shaders/*) $(wildcard src/pattern/*.glsl)
 GENERATED_SOURCES := $(addprefix $(GENERATED)/,parser.c scanner.c embedded.c glad/src/gl.c glad/src/egl.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_SOURCES:.c=.o)
 LIBRARY := $(BUILD)/librmrender.a
@@ -77,7 +79,7 @@ $(GENERATED)/glad/src/egl.c: $(GENERATED)/glad/src/gl.c ;
 
 # Names the package behind a missing program or header.
 need_program = command -v $(1) >/dev/null || { echo "$(1) is missing: install $(2), or run make setup" >&2; exit 1; }
-need_header = $(CC) $(CPPFLAGS) -E -include $(1) -x c /dev/null >/dev/null 2>&1 || \
+need_header = $(CC) $(INCLUDES) $(CPPFLAGS) -E -include $(1) -x c /dev/null >/dev/null 2>&1 || \
 	{ echo "$(1) is missing: install $(2), or run make setup" >&2; exit 1; }
 
 packages: | $(filter setup,$(MAKECMDGOALS))
@@ -90,6 +92,9 @@ packages: | $(filter setup,$(MAKECMDGOALS))
 	@$(call need_header,isa-l/igzip_lib.h,libisal-dev)
 	@$(call need_header,cglm/types.h,libcglm-dev)
 	@$(call need_header,xxhash.h,libxxhash-dev)
+	@$(call need_header,ft2build.h,libfreetype-dev)
+	@$(call need_header,GL/glu.h,libglu1-mesa-dev)
+	@$(call need_header,$(EMBREE)/rtcore.h,libembree-dev)
 	@mkdir -p $(GENERATED)
 
 # Leaves apt alone when it has nothing to do.

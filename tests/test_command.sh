@@ -49,11 +49,11 @@ test_a_file_as_windows_saves_it_gives_the_same_picture() {
 }
 
 test_check_needs_no_opengl_and_rendering_names_the_package() {
-    echo 'text { ttf "timrom.ttf" "hi" 1, 0 }' >text.rms
+    echo 'rainbow { angle 42 }' >rainbow.rms
     write_scene ball.rms
     export __EGL_VENDOR_LIBRARY_FILENAMES=/nowhere.json
-    exits 0 rmrender text.rms --check
-    has err "warning: rmrender does not support text yet"
+    exits 0 rmrender rainbow.rms --check
+    has err "warning: rmrender does not support rainbow yet"
     exits 5 rmrender ball.rms
     has err libegl-mesa0
     same "$(echo ./*.png)" "./*.png"

@@ -224,13 +224,9 @@ static Value builtin_vaxis_rotate(Items *arguments) {
 }
 
 static Value builtin_vturbulence(Items *arguments) {
-    Interpreter *in = arguments->in;
     const double lambda = items_float(arguments), omega = items_float(arguments);
-    const int octaves = (int)clamp(items_float(arguments), 1, 10);
-    if (!in->noise)
-        noise_init(in->noise = ARENA_NEW(&in->arena, Noise, 1));
-    return value_vector(
-        noise_turbulence(in->noise, items_vector(arguments), lambda, omega, octaves));
+    const Octaves octaves = {lambda, omega, (int)clamp(items_float(arguments), 1, 10)};
+    return value_vector(noise_vector_turbulence(items_vector(arguments), octaves));
 }
 
 static const struct {

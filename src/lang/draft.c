@@ -1,6 +1,7 @@
 #include "lang/draft.h"
 
 #include "lang/blocks/blocks.h"
+#include "lang/blocks/patterns.h"
 #include "lang/builtins.h"
 #include "lang/library.h"
 #include "lang/operators.h"
@@ -177,16 +178,16 @@ void draft_close(Interpreter *in) {
 
 static Function from_pigment(Interpreter *in, const Value *block) {
     Items items = items_of(in, block);
-    const Pigment *pigment = pigment_read(&items, in->settings.default_texture->pigment);
-    const Unbuilt unbuilt = pigment_unbuilt(pigment);
-    const PatternKind kind = pigment_kind(pigment);
-    if (!unbuilt.feature && kind == PATTERN_SLOPE)
-        report_error(in, block->where, "a function cannot use slope, which needs a surface");
-    if (block->keyword == KW_pigment)
-        return (Function){FUNCTION_PIGMENT, MAX_TERMS, 3, .unbuilt = unbuilt, .pigment = pigment};
-    if (!unbuilt.feature && kind == PATTERN_PLAIN)
-        report_error(in, block->where, "expected a pattern, such as checker or gradient");
-    return (Function){FUNCTION_PATTERN, 1, 3, .unbuilt = unbuilt, .pattern = pigment->pattern};
+    if (block->keyword == KW_pigment) {
+        const Pigment *pigment = pigment_read(&items, in->settings.default_texture->pigment);
+        return (Function){FUNCTION_PIGMENT, MAX_TERMS, 3, .unbuilt = pigment_unbuilt(pigment),
+                          .pigment = pigment};
+    }
+    const Pattern *pattern = pattern_read(&items);
+    if (pattern->type && pattern->type->needs_site)
+        report_error(in, block->where, "a function cannot use %s, which needs a surface",
+                     pattern->type->name);
+    return (Function){FUNCTION_PATTERN, 1, 3, .unbuilt = pattern->unbuilt, .pattern = pattern};
 }
 
 // A transform or a spline, copied out of its box, since a function lasts as long as the scene.

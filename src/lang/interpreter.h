@@ -127,5 +127,4 @@ typedef struct Interpreter {
     LIST(uint32_t) streams;
     LIST(RandomState) streams_undo;
     bool replaying;
-    Noise *noise;
 } Interpreter;

@@ -30,6 +30,7 @@ static void begin(Interpreter *in) {
     in->settings.version = options->version > 0  ? options->version
                            : in->settings.native ? 3.7
                                                  : 3.62;
+    scene->patterns = ARENA_COPY(scene->arena, ((PatternSettings){2, 10}));
     in->settings.default_texture = texture_initial(in);
     scene->camera = camera_initial(in).camera;
     scene->background.transmit = 1;

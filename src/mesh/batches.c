@@ -10,7 +10,8 @@ enum { IMPOSTOR_LEAF = 16, INSTANCE_LEAF = 4, TRIANGLE_LEAF = 128 };
 
 static bool is_merged(const Prototype *prototype) {
     const size_t each = prototype->mesh->triangle_count, all = each * prototype->placements.count;
-    return all <= (each <= 32 ? 500000 : 4096);
+    return all <= (each <= 32 ? 500000 : 4096) && !prototype->mesh->uvs &&
+           !prototype->mesh->weights;
 }
 
 static Aabb impostor_box(const void *context, const void *item) {

@@ -38,22 +38,11 @@ typedef struct {
     LIST(Impostor) impostors[BATCH_MESH][ROLE_COMBINATIONS];
 } Builder;
 
-// materials.c
-
-// `space` maps the space that the texture is given in to the geometry's.
-uint32_t materials_find(Builder *builder, const Texture *texture, const Affine *space,
-                        unsigned flags);
-// The Batch.vertex_materials of a mesh that has textures of its own.
-const uint32_t *materials_of_vertices(Builder *builder, const Mesh *mesh, const Affine *space,
-                                      unsigned flags);
-// Whether those depend on where the mesh is put.
-bool materials_have_patterns(const Mesh *mesh);
-
 // tessellate.c
 
 // The shape's triangles, fine enough for where *transform puts it. They may be those of a standard
 // shape, and then *transform is changed to suit.
-const Mesh *tessellate(Builder *builder, const Shape *shape, Affine *transform,
+const Mesh *tessellate(Builder *builder, const Shape *shape, bool uv, Affine *transform,
                        Prepared **prepared);
 
 // batches.c

@@ -1,13 +1,12 @@
 // Walks the scene graph, composing transforms, and sorts each leaf into an exact form or a mesh.
 #include "mesh/geometry.h"
 
-#include "mesh/builder.h"
+#include "mesh/materials.h"
 
 // What a node inherits from those above it.
 typedef struct {
     Affine transform; // to the geometry's space
-    const Texture *texture;
-    const Affine *texture_space;
+    Look look;
     unsigned flags;
 } Context;
 
@@ -59,15 +58,16 @@ static void add_mesh(Builder *builder, const Shape *shape, const Context *contex
                      uint32_t material) {
     Prepared *prepared;
     Affine transform = context->transform;
-    const Mesh *mesh = tessellate(builder, shape, &transform, &prepared);
+    const Mesh *mesh =
+        tessellate(builder, shape, look_needs_uv(&context->look, shape), &transform, &prepared);
     const bool mirrored = mesh->closed && affine_determinant(&transform) < 0;
-    const uintptr_t key[] = {(uintptr_t)mesh, context->flags, mirrored};
+    const uintptr_t key[] = {(uintptr_t)mesh, (uintptr_t)shape->textures, context->flags, mirrored};
     struct {
         Prototype *prototype;
         bool has_patterns;
     } *known = table_record(&builder->prototypes_by_mesh, key, sizeof key, sizeof *known);
     if (!known->prototype)
-        known->has_patterns = materials_have_patterns(mesh);
+        known->has_patterns = materials_vary(shape, &context->look);
     if (!known->prototype || known->has_patterns) {
         Prototype prototype = {.mesh = mesh,
                                .prepared = prepared,
@@ -75,7 +75,7 @@ static void add_mesh(Builder *builder, const Shape *shape, const Context *contex
                                .mirrored = mirrored};
         if (mesh->textures)
             prototype.vertex_materials =
-                materials_of_vertices(builder, mesh, &context->transform, context->flags);
+                materials_of_vertices(builder, mesh, shape, &context->look, &context->transform);
         known->prototype = ARENA_COPY(&builder->geometry->arena, prototype);
         LIST_PUSH(builder->prototypes, known->prototype);
     }
@@ -98,12 +98,11 @@ static void add_shape(Builder *builder, const Shape *shape, const Context *conte
     const unsigned roles = roles_of(context->flags);
     if (!roles)
         return;
-    const uint32_t material =
-        context->texture
-            ? materials_find(builder, context->texture, context->texture_space, context->flags)
-            : 0;
-    const ExactShape exact = shape->type->exact ? shape->type->exact(shape, &context->transform)
-                                                : (ExactShape){.kind = EXACT_NONE};
+    const uint32_t material = materials_find(builder, &context->look);
+    const ExactShape exact =
+        shape->type->exact && !(shape->type->mesh && look_needs_uv(&context->look, shape))
+            ? shape->type->exact(shape, &context->transform)
+            : (ExactShape){.kind = EXACT_NONE};
     if (exact.kind != EXACT_NONE)
         add_exact(builder, &exact, shape->open, material, roles);
     else
@@ -116,34 +115,13 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
         (parent->flags | (node->flags & ~(unsigned)NODE_INVERSE)) ^ (node->flags & NODE_INVERSE);
     if (node->transform)
         context.transform = affine_then(node->transform, &parent->transform);
-    if (node->texture) {
-        context.texture = node->texture;
-        context.texture_space = &parent->transform;
-    }
+    context.look = look_inherit(builder, &parent->look, node, &parent->transform);
     if (node->shape.type)
         add_shape(builder, &node->shape, &context);
-    if (node->light && !builder->scene->preview.unlit) {
-        Light light = light_transform(node->light, &context.transform);
-        if (builder->scene->preview.no_areas)
-            light.area.counts[0] = light.area.counts[1] = 1;
-        LIST_PUSH(builder->geometry->lights, light);
-    }
+    if (node->light)
+        materials_add_light(builder, node->light, &context.look, &context.transform);
     for (uint32_t i = 0; i < node->child_count; i++)
         add_node(builder, node->children[i], &context);
-}
-
-static void add_sky(Geometry *geometry, const Sky *sky) {
-    geometry->first_sky_material = (uint32_t)geometry->materials.count;
-    for (size_t i = 0; i < sky->count; i++) {
-        const Texture texture = {.pigment = sky->layers[i],
-                                 .finish = ARENA_NEW(&geometry->arena, Finish, 1)};
-        Surface surface = {.texture = ARENA_COPY(&geometry->arena, texture)};
-        if (pigment_kind(texture.pigment) != PATTERN_PLAIN) {
-            const Affine to_pattern = affine_inverse(&texture.pigment->pattern->placement);
-            surface.to_pattern = ARENA_COPY(&geometry->arena, to_pattern);
-        }
-        LIST_PUSH(geometry->materials, surface);
-    }
 }
 
 // The nearest point of a grid whose step is a power of two, some sixteen times the camera's range.
@@ -166,8 +144,7 @@ bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Cac
         .geometry = geometry, .scene = scene, .pixel = pixel, .cache = cache, .stats = stats};
     builder.materials.arena = builder.tessellations.arena = builder.prototypes_by_mesh.arena =
         &geometry->arena;
-    LIST_PUSH(geometry->materials, (Surface){0});
-    add_sky(geometry, &scene->sky);
+    materials_begin(&builder);
 
     const Context world = {.transform = affine_translation(vec3_scale(geometry->origin, -1)),
                            .flags = scene->preview.no_shadows ? NODE_NO_SHADOW : 0};

@@ -9,6 +9,7 @@
 #include "base/failure.h"
 #include "base/stats.h"
 #include "mesh/clusters.h"
+#include "mesh/surface.h"
 #include "shapes/shape.h"
 
 // How wide a pixel is at some distance from the camera.
@@ -19,16 +20,6 @@ typedef struct {
 static inline double pixel_size_at(PixelSize size, double distance) {
     return size.constant + size.per_distance * distance;
 }
-
-// A hit has so many bits for its material's number. Number 0 is no material.
-enum { MATERIAL_BITS = 23 };
-
-typedef struct {
-    const Texture *texture;   // null in a blend
-    const Affine *to_pattern; // null if the pigment is plain
-    uint32_t corners[3];      // of a blend: the materials at a triangle's corners
-    uint32_t double_illuminate;
-} Surface;
 
 // A sphere, an ellipsoid or a cone, laid out as shaders/impostor.vert reads it.
 typedef struct {

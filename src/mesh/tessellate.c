@@ -46,36 +46,37 @@ static void round_lengths(double *lengths, size_t count, double tolerance) {
         }
 }
 
-const Mesh *tessellate(Builder *builder, const Shape *shape, Affine *transform,
+const Mesh *tessellate(Builder *builder, const Shape *shape, bool uv, Affine *transform,
                        Prepared **prepared) {
     const ShapeType *type = shape->type;
-    const Mesh *given = type == &SHAPE_MESH ? type->mesh(shape, 0, NULL) : NULL;
+    const Mesh *given = type == &SHAPE_MESH ? type->mesh(shape, NULL, NULL) : NULL;
     *prepared = NULL;
     if (given && given->triangle_count <= LARGEST_PASSING)
         return given;
     double lengths[SHAPE_MAX_PARAMETERS];
     const Shape standard = {.type = type, .parameters = lengths, .open = shape->open};
-    if (type->standardize) {
+    if (type->standardize && !uv) {
         const Affine from_standard = type->standardize(shape, lengths);
         *transform = affine_then(&from_standard, transform);
         shape = &standard;
     }
     const double tolerance = type->is_curved ? tolerance_for(builder, shape, transform) : 0;
-    if (type->standardize && type->is_curved)
+    if (shape == &standard && type->is_curved)
         round_lengths(lengths, shape_parameters_size(type) / sizeof *lengths, tolerance);
-    const Digest digest = shape_digest(shape, tolerance);
+    const Digest digest = digest_join(shape_digest(shape, tolerance), uv);
+    const Detail detail = {tolerance, uv, .region = type->bounds(shape, &AFFINE_IDENTITY)};
     if (type->signature && !type->is_curved) { // a box or a triangle
         const Mesh **mesh =
             table_record(&builder->tessellations, &digest, sizeof digest, sizeof(Mesh *));
         if (!*mesh)
-            *mesh = type->mesh(shape, tolerance, &builder->geometry->arena);
+            *mesh = type->mesh(shape, &detail, &builder->geometry->arena);
         return *mesh;
     }
     *prepared = cache_find(builder->cache, digest);
     if (!*prepared) {
         *prepared = memory_new(1, sizeof **prepared);
         (*prepared)->digest = digest;
-        (*prepared)->mesh = given ? NULL : type->mesh(shape, tolerance, &(*prepared)->arena);
+        (*prepared)->mesh = given ? NULL : type->mesh(shape, &detail, &(*prepared)->arena);
         cache_add(builder->cache, digest, *prepared, 0);
         builder->stats->counts[COUNTER_meshes_prepared]++;
     }

@@ -62,10 +62,11 @@ void function_evaluate(const Function *function, const double *arguments,
         value.rgb.x = run_steps(function, arguments);
         break;
     case FUNCTION_PATTERN:
-        value.rgb.x = pattern_value(function->pattern, point_of(arguments));
+        value.rgb.x = pattern_value(function->pattern,
+                                    pattern_warp(function->pattern, point_of(arguments)), NULL);
         break;
     case FUNCTION_PIGMENT:
-        value = pigment_color(function->pigment, point_of(arguments));
+        value = pigment_color(function->pigment, point_of(arguments), NULL);
         break;
     case FUNCTION_TRANSFORM:
         value.rgb = affine_point(function->transform, point_of(arguments));
@@ -78,4 +79,43 @@ void function_evaluate(const Function *function, const double *arguments,
     }
     _Static_assert(sizeof value == MAX_TERMS * sizeof *result, "a colour is five terms");
     memcpy(result, &value, sizeof value);
+}
+
+Digest function_digest(const Function *function) {
+    Digest digest = digest_join(digest_join(0, function->kind), function->parameters);
+    switch (function->kind) {
+    case FUNCTION_STEPS:
+        for (const Step *step = function->steps; step < function->steps + function->step_count;
+             step++) {
+            digest = digest_join(digest_join(digest, step->kind), step->index);
+            if (step->kind == STEP_CALL)
+                digest = digest_join(digest, function_digest(step->callee));
+            else if (step->kind == STEP_MATH)
+                digest = digest_text(digest, step->math->name);
+            else if (step->kind == STEP_CONSTANT)
+                digest = digest_number(digest, step->constant);
+        }
+        return digest;
+    case FUNCTION_PATTERN:
+        return pattern_digest(digest, function->pattern);
+    case FUNCTION_PIGMENT:
+        return pigment_digest(digest, function->pigment);
+    case FUNCTION_TRANSFORM:
+        return DIGEST_ADD(digest, *function->transform);
+    case FUNCTION_SPLINE:
+        return digest_add(digest, function->spline, spline_size(function->spline->count));
+    default: // it cannot be called
+        return digest;
+    }
+}
+
+double function_value(const Function *function, Vec3 point) {
+    double result[MAX_TERMS];
+    function_evaluate(function, (const double[]){point.x, point.y, point.z}, result);
+    return result[0];
+}
+
+void function_values(const Function *function, const Vec3 *points, size_t count, double *values) {
+    for (size_t i = 0; i < count; i++)
+        values[i] = function_value(function, points[i]);
 }

@@ -66,3 +66,10 @@ static inline double terms_select(const double terms[MAX_TERMS], unsigned index)
 
 // Terms beyond the function's own are zero.
 void function_evaluate(const Function *function, const double *arguments, double result[MAX_TERMS]);
+// For a function of at most three parameters that gives a float.
+double function_value(const Function *function, Vec3 point);
+// The same for many points, at a lower price for each.
+void function_values(const Function *function, const Vec3 *points, size_t count, double *values);
+
+// Equal for functions that give the same values, wherever they lie in memory.
+Digest function_digest(const Function *function);

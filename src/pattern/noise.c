@@ -15,7 +15,15 @@ static uint16_t checksum(double number) {
     return (uint16_t)crc;
 }
 
-void noise_init(Noise *noise) {
+// Written before main, and never again.
+static NoiseTables tables;
+
+const NoiseTables *noise_tables(void) {
+    return &tables;
+}
+
+__attribute__((constructor)) static void fill_tables(void) {
+    NoiseTables *noise = &tables;
     for (int i = 0; i < NOISE_PERIOD; i++)
         noise->permutation[i] = (uint16_t)i;
     uint32_t state = 0;
@@ -27,48 +35,57 @@ void noise_init(Noise *noise) {
         noise->permutation[i] = entry;
     }
     for (int i = 0; i < NOISE_COEFFICIENTS; i++)
-        noise->coefficients[i] = 2.0 * checksum(0.12345 * i) / 65535 - 1;
+        noise->coefficients[i] = (float)(2.0 * checksum(0.12345 * i) / 65535 - 1);
 }
 
-static unsigned lattice_index(double coordinate) {
-    return (unsigned)((int64_t)clamp(coordinate, -1e15, 1e15) + 10000) % NOISE_PERIOD;
+typedef float vec4 __attribute__((vector_size(16), aligned(4)));
+#define vec4(x, y, z, w) ((vec4){x, y, z, w})
+#define FORMULA __attribute__((always_inline)) static inline
+#define PERMUTED(index) tables.permutation[index]
+#define COEFFICIENTS(index) (*(const vec4 *)&tables.coefficients[index])
+#include "pattern/lattice.glsl"
+
+// Only the place within a cell becomes a float, so no digits are lost far from the origin.
+FORMULA vec4 lattice_at(Vec3 point, bool is_vector) {
+    const double given[] = {point.x, point.y, point.z};
+    int cell[3];
+    float within[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const double value = clamp(given[i], -1e15, 1e15);
+        const int64_t whole = (int64_t)value - (value < (double)(int64_t)value);
+        cell[i] = (int)(whole & (NOISE_PERIOD - 1));
+        within[i] = (float)(value - (double)whole);
+    }
+    return lattice(cell[0], cell[1], cell[2], within[0], within[1], within[2], is_vector);
 }
 
-static double falloff(double offset) {
-    const double t = 1 - fabs(offset);
-    return t * t * (3 - 2 * t);
+double noise_scalar(Vec3 point, int generator) {
+    return noise_from_lattice(lattice_at(point, false)[0], generator);
 }
 
-// Four coefficients are a value and a gradient.
-static double corner_value(const double *coefficients, Vec3 offset) {
-    return coefficients[0] / 2 +
-           vec3_dot((Vec3){coefficients[1], coefficients[2], coefficients[3]}, offset);
+Vec3 noise_vector(Vec3 point) {
+    const vec4 values = lattice_at(point, true);
+    return (Vec3){values[0], values[1], values[2]};
 }
 
-static Vec3 vector_noise(const Noise *noise, Vec3 point) {
-    const Vec3 low = {floor(point.x), floor(point.y), floor(point.z)};
-    const Bounds cell = {low, vec3_add(low, vec3_all(1))};
-    const uint16_t *shuffle = noise->permutation;
-    Vec3 sum = {0};
-    for (int i = 0; i < 8; i++) {
-        const Vec3 corner = bounds_corner(cell, i), offset = vec3_sub(point, corner);
-        const unsigned row = shuffle[shuffle[lattice_index(corner.x)] ^ lattice_index(corner.y)];
-        const double *own = &noise->coefficients[shuffle[row ^ lattice_index(corner.z)] % 256];
-        const Vec3 value = {corner_value(own, offset), corner_value(own + 4, offset),
-                            corner_value(own + 8, offset)};
-        sum =
-            vec3_add_scaled(sum, value, falloff(offset.x) * falloff(offset.y) * falloff(offset.z));
+double noise_turbulence(Vec3 point, Octaves octaves, int generator) {
+    double sum = 0, weight = 1;
+    for (int i = 0; i < octaves.count; i++) {
+        sum += weight * turbulence_term((float)noise_scalar(point, generator), i, generator);
+        point = vec3_scale(point, octaves.lambda);
+        weight *= octaves.omega;
     }
     return sum;
 }
 
-Vec3 noise_turbulence(const Noise *noise, Vec3 point, double lambda, double omega, int octaves) {
+Vec3 noise_vector_turbulence(Vec3 point, Octaves octaves) {
     Vec3 sum = {0};
     double weight = 1;
-    for (int i = 0; i < octaves; i++) {
-        sum = vec3_add_scaled(sum, vector_noise(noise, point), weight);
-        point = vec3_scale(point, lambda);
-        weight *= omega;
+    for (int i = 0; i < octaves.count; i++) {
+        sum = vec3_add_scaled(sum, noise_vector(point), weight);
+        point = vec3_scale(point, octaves.lambda);
+        weight *= octaves.omega;
     }
     return sum;
 }

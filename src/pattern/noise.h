@@ -9,14 +9,26 @@ enum { NOISE_PERIOD = 4096, NOISE_COEFFICIENTS = 267 };
 
 typedef struct {
     uint16_t permutation[NOISE_PERIOD];
-    double coefficients[NOISE_COEFFICIENTS];
-} Noise;
+    float coefficients[NOISE_COEFFICIENTS];
+} NoiseTables;
 
 // The generator behind the language's rand(), and behind the permutation.
 static inline uint32_t random_step(uint32_t state) {
     return 1812433253U * state + 12345U;
 }
 
-void noise_init(Noise *noise);
-// Sums vector noise at lambda^i * point with weights omega^i.
-Vec3 noise_turbulence(const Noise *noise, Vec3 point, double lambda, double omega, int octaves);
+const NoiseTables *noise_tables(void);
+
+// Turbulence sums noise at lambda^i * point with weights omega^i.
+typedef struct {
+    double lambda, omega;
+    int64_t count;
+} Octaves;
+
+static const Octaves DEFAULT_OCTAVES = {2, 0.5, 6};
+
+// From 0 to 1. The generator is the language's noise_generator.
+double noise_scalar(Vec3 point, int generator);
+Vec3 noise_vector(Vec3 point);
+double noise_turbulence(Vec3 point, Octaves octaves, int generator);
+Vec3 noise_vector_turbulence(Vec3 point, Octaves octaves);

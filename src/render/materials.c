@@ -22,7 +22,7 @@ static Texel texel(double x, double y, double z, double w) {
 }
 
 static size_t add_map(Layout *layout, const ColorMap *map) {
-    size_t *start = table_record(&layout->maps, &map, sizeof(const ColorMap *), sizeof *start);
+    size_t *start = table_record(&layout->maps, map, sizeof *map, sizeof *start);
     if (*start == 0) {
         *start = layout->patterns.count;
         for (const ColorStop *stop = map->stops; stop < map->stops + map->count; stop++) {
@@ -41,13 +41,13 @@ static Form over_range(Form form, Range range) {
 
 // Three forms, whose meaning depends on the kind of pattern.
 static void pattern_forms(const Pattern *pattern, const Affine *to_pattern, Form forms[3]) {
-    if (pattern->kind == PATTERN_CHECKER) {
+    if (pattern_kind(pattern) == PATTERN_CHECKER) {
         const Vec3 axes[] = {AFFINE_IDENTITY.x, AFFINE_IDENTITY.y, AFFINE_IDENTITY.z};
         for (int i = 0; i < 3; i++) {
             forms[i] = form_through(to_pattern, axes[i]);
             forms[i].constant = remainder(forms[i].constant, 2); // while it still has its digits
         }
-    } else if (pattern->kind == PATTERN_GRADIENT) {
+    } else if (pattern_kind(pattern) == PATTERN_GRADIENT) {
         forms[0] = form_through(to_pattern, vec3_unit(pattern->direction));
     } else {
         const double steepness = vec3_length(pattern->direction),
@@ -65,16 +65,17 @@ static size_t add_pattern(Layout *layout, const Pigment *pigment, const Affine *
                                     [PATTERN_GRADIENT] = HAS_GRADIENT,
                                     [PATTERN_SLOPE] = HAS_SLOPE};
     const Pattern *pattern = pigment->pattern;
-    layout->features[NEEDS[pattern->kind]] = true;
+    layout->features[NEEDS[pattern_kind(pattern)]] = true;
     layout->features[HAS_WAVES] |= pattern->wave != WAVE_RAMP;
-    const size_t map = add_map(layout, pigment->map), start = layout->patterns.count;
+    const size_t map = add_map(layout, &pigment->colors), start = layout->patterns.count;
     Form forms[3] = {0};
     pattern_forms(pattern, to_pattern, forms);
     for (int i = 0; i < 3; i++)
         LIST_PUSH(layout->patterns, texel_of(forms[i].gradient, forms[i].constant));
-    LIST_PUSH(layout->patterns, texel(pattern->kind, (double)map, (double)pigment->map->count, 0));
     LIST_PUSH(layout->patterns,
-              texel(pattern->frequency, pattern->phase, pattern->wave, pattern->exponent));
+              texel(pattern_kind(pattern), (double)map, (double)pigment->colors.count, 0));
+    LIST_PUSH(layout->patterns,
+              texel(pattern->frequency, pattern->phase, (double)pattern->wave, pattern->exponent));
     return start;
 }
 

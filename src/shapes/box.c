@@ -13,8 +13,8 @@ static Bounds box_bounds(const Shape *shape, const Affine *transform) {
     return affine_bounds(transform, extent(shape));
 }
 
-static const Mesh *box_mesh(const Shape *shape, double tolerance, Arena *arena) {
-    (void)tolerance;
+static const Mesh *box_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
+    (void)detail;
     static const struct {
         Vec3 normal;
         int corners[4];
@@ -58,5 +58,6 @@ const ShapeType SHAPE_BOX = {
     .bounds = box_bounds,
     .standardize = box_standardize,
     .mesh = box_mesh,
+    .is_distance = true,
     .field = box_field,
 };

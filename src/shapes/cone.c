@@ -48,7 +48,7 @@ static ExactShape cone_exact(const Shape *shape, const Affine *transform) {
                         .cap_radius = stretch * cone.cap_radius};
 }
 
-static const Mesh *cone_mesh(const Shape *shape, double tolerance, Arena *arena) {
+static const Mesh *cone_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
     const Cone cone = cone_of(shape);
     const double length = vec3_length(axis_of(&cone)), taper = cone.base_radius - cone.cap_radius;
     const double outward = length / hypot(length, taper), upward = taper / hypot(length, taper);
@@ -64,7 +64,8 @@ static const Mesh *cone_mesh(const Shape *shape, double tolerance, Arena *arena)
     outline[bands + 4] = (OutlinePoint){0, length, 0, 1};
     const Affine frame = affine_facing(cone.base, axis_of(&cone));
     const int skipped = shape->open ? 2 : 0;
-    Mesh *mesh = mesh_revolve(arena, &frame, outline + skipped, bands + 5 - 2 * skipped, tolerance);
+    Mesh *mesh =
+        mesh_revolve(arena, &frame, outline + skipped, bands + 5 - 2 * skipped, detail->tolerance);
     mesh->closed = !shape->open && cone.base_radius >= 0 && cone.cap_radius >= 0;
     return mesh;
 }
@@ -79,9 +80,9 @@ static double cone_field(const Shape *shape, Vec3 point) {
     return greater(beyond_side / hypot(1, slope), greater(-along, along - length));
 }
 
-#define CONE_METHODS                                                                 \
-    .can_open = true, .is_curved = true, .fault = cone_fault, .bounds = cone_bounds, \
-    .exact = cone_exact, .mesh = cone_mesh, .field = cone_field
+#define CONE_METHODS                                                               \
+    .can_open = true, .is_curved = true, .is_distance = true, .fault = cone_fault, \
+    .bounds = cone_bounds, .exact = cone_exact, .mesh = cone_mesh, .field = cone_field
 
 const ShapeType SHAPE_CONE = {.name = "cone", .signature = "vfvf", CONE_METHODS};
 const ShapeType SHAPE_CYLINDER = {.name = "cylinder", .signature = "vvf", CONE_METHODS};

@@ -18,12 +18,12 @@ static Bounds disc_bounds(const Shape *shape, const Affine *transform) {
     return affine_bounds(&placed, bounds_around(vec3_all(0), (Vec3){radius, radius, 0}));
 }
 
-static const Mesh *disc_mesh(const Shape *shape, double tolerance, Arena *arena) {
+static const Mesh *disc_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
     const Disc *disc = shape->parameters;
     const double radius = fabs(disc->radius), hole = lesser(fabs(disc->hole_radius), radius);
     const OutlinePoint outline[] = {{radius, 0, 0, 1}, {hole, 0, 0, 1}};
     const Affine frame = affine_facing(disc->center, disc->normal);
-    return mesh_revolve(arena, &frame, outline, COUNT_OF(outline), tolerance);
+    return mesh_revolve(arena, &frame, outline, COUNT_OF(outline), detail->tolerance);
 }
 
 // A disc's inside is that of its whole plane.
@@ -39,5 +39,6 @@ const ShapeType SHAPE_DISC = {
     .fault = disc_fault,
     .bounds = disc_bounds,
     .mesh = disc_mesh,
+    .is_distance = true,
     .field = disc_field,
 };

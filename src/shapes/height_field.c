@@ -53,8 +53,8 @@ static void add_dry_part(Mesh *mesh, const uint32_t corners[3], double water_lev
         mesh_add_triangle(mesh, kept[0], kept[i - 1], kept[i]);
 }
 
-static const Mesh *height_field_mesh(const Shape *shape, double tolerance, Arena *arena) {
-    (void)tolerance;
+static const Mesh *height_field_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
+    (void)detail;
     const HeightField *field = shape->parameters;
     const uint32_t columns = (uint32_t)field->heights->columns,
                    rows = (uint32_t)field->heights->rows;

@@ -6,8 +6,8 @@ static Bounds given_bounds(const Shape *shape, const Affine *transform) {
     return affine_bounds(transform, given->bounds);
 }
 
-static const Mesh *given_mesh(const Shape *shape, double tolerance, Arena *arena) {
-    (void)tolerance;
+static const Mesh *given_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
+    (void)detail;
     (void)arena;
     const GivenMesh *given = shape->parameters;
     return given->mesh;

@@ -10,11 +10,10 @@ static const char *plane_fault(const Shape *shape) {
     return vec3_is_zero(plane->normal) ? "its normal is zero" : NULL;
 }
 
-// POV-Ray's stand-in for everywhere, which scenes can see through max_extent.
 static Bounds plane_bounds(const Shape *shape, const Affine *transform) {
     (void)shape;
     (void)transform;
-    return bounds_around(vec3_all(0), vec3_all(1e10));
+    return EVERYWHERE;
 }
 
 static ExactShape plane_exact(const Shape *shape, const Affine *transform) {
@@ -37,5 +36,6 @@ const ShapeType SHAPE_PLANE = {
     .fault = plane_fault,
     .bounds = plane_bounds,
     .exact = plane_exact,
+    .is_distance = true,
     .field = plane_field,
 };

@@ -2,6 +2,7 @@
 // type in SHAPE_TYPES.
 #pragma once
 
+#include "shapes/reader.h"
 #include "shapes/triangles.h"
 
 // The forms that are drawn from their equations, with no triangles.
@@ -16,41 +17,82 @@ typedef struct {
 
 enum { SHAPE_MAX_PARAMETERS = 18 }; // doubles, in a signature
 
+// What a mesh is wanted for. All is in the shape's own space.
+typedef struct {
+    double tolerance; // how far its triangles may stray from the surface
+    bool uv;          // texture coordinates, if the shape has any
+    // Only a graded shape heeds the rest.
+    double growth; // of the tolerance, with each unit of distance from the eye
+    Vec3 eye;
+    Bounds region; // finite; what lies outside it may be left out
+} Detail;
+
+static inline double detail_tolerance_at(const Detail *detail, double distance) {
+    return detail->tolerance + detail->growth * distance;
+}
+
+// POV-Ray's stand-in for everywhere, which scenes can see through max_extent.
+static const Bounds EVERYWHERE = {{-1e10, -1e10, -1e10}, {1e10, 1e10, 1e10}};
+
 typedef struct ShapeType {
     const char *name; // its keyword
 
     // The parameters that the scene gives, a letter each: 'v' is a Vec3, 'f' a double, and 'o' a
     // double that is zero if left out. The parameters' struct has just those members, in order.
-    // Null for a shape that the language reads by code of its own.
     const char *signature;
+    // In place of a signature: sets the shape's parameters, and its textures if it has any. A shape
+    // with neither is put together by the language.
+    void (*read)(ShapeReader *reader, Shape *shape);
     bool can_open;
     bool is_curved; // its mesh depends on the tolerance
+    bool is_graded; // and on the eye and the region: it may be endless, or dear to make whole
+    bool
+        is_distance; // no part of its surface is nearer to a point than the size of its field there
 
     // Optional. What is wrong with the parameters, or null.
     const char *(*fault)(const Shape *shape);
-    // A box that holds the transformed shape.
+    // A box that holds the transformed shape, as POV-Ray has it; or EVERYWHERE.
     Bounds (*bounds)(const Shape *shape, const Affine *transform);
     // Optional. The transformed shape, if that has an exact form.
     ExactShape (*exact)(const Shape *shape, const Affine *transform);
     // Optional. Writes the parameters, all lengths, of a standard shape of this type, and returns
     // the map from that one to this. Shapes of like proportions can then share a mesh.
     Affine (*standardize)(const Shape *shape, void *parameters);
-    // Triangles that stray no further than `tolerance`. Optional if the exact form never fails.
-    const Mesh *(*mesh)(const Shape *shape, double tolerance, Arena *arena);
-    // For solids: negative inside, positive outside.
+    // Triangles that face outwards, if it has an outside. Several threads may call this at once.
+    const Mesh *(*mesh)(const Shape *shape, const Detail *detail, Arena *arena);
+    // For solids: negative inside and positive outside. The sign changes at the true surface, to
+    // the precision of a double. Several threads may call this at once.
     double (*field)(const Shape *shape, Vec3 point);
 } ShapeType;
 
 #define SHAPE_TYPES(X)       \
+    X(SHAPE_BICUBIC_PATCH)   \
+    X(SHAPE_BLOB)            \
     X(SHAPE_BOX)             \
     X(SHAPE_CONE)            \
+    X(SHAPE_CUBIC)           \
     X(SHAPE_CYLINDER)        \
     X(SHAPE_DISC)            \
     X(SHAPE_HEIGHT_FIELD)    \
+    X(SHAPE_ISOSURFACE)      \
+    X(SHAPE_JULIA_FRACTAL)   \
+    X(SHAPE_LATHE)           \
     X(SHAPE_MESH)            \
+    X(SHAPE_OVUS)            \
+    X(SHAPE_PARAMETRIC)      \
     X(SHAPE_PLANE)           \
+    X(SHAPE_POLY)            \
+    X(SHAPE_POLYGON)         \
+    X(SHAPE_POLYNOMIAL)      \
+    X(SHAPE_PRISM)           \
+    X(SHAPE_QUADRIC)         \
+    X(SHAPE_QUARTIC)         \
     X(SHAPE_SMOOTH_TRIANGLE) \
+    X(SHAPE_SOR)             \
     X(SHAPE_SPHERE)          \
+    X(SHAPE_SPHERE_SWEEP)    \
+    X(SHAPE_SUPERELLIPSOID)  \
+    X(SHAPE_TEXT)            \
     X(SHAPE_TORUS)           \
     X(SHAPE_TRIANGLE)
 

@@ -26,6 +26,22 @@ static Bounds sphere_bounds(const Shape *shape, const Affine *transform) {
     return affine_bounds(transform, bounds_around(sphere->center, vec3_all(fabs(sphere->radius))));
 }
 
+static const Mesh *sphere_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
+    const Sphere *sphere = shape->parameters;
+    const double radius = fabs(sphere->radius);
+    const int bands = circle_segments(radius, detail->tolerance) / 2;
+    OutlinePoint outline[MAX_CIRCLE_SEGMENTS / 2 + 1];
+    for (int i = 0; i <= bands; i++) {
+        const double outward = i % bands ? sin(M_PI * i / bands) : 0,
+                     upward = -cos(M_PI * i / bands);
+        outline[i] = (OutlinePoint){radius * outward, radius * upward, outward, upward};
+    }
+    const Affine frame = affine_facing(sphere->center, (Vec3){0, 1, 0});
+    Mesh *mesh = mesh_revolve(arena, &frame, outline, bands + 1, detail->tolerance);
+    mesh->closed = true;
+    return mesh;
+}
+
 static double sphere_field(const Shape *shape, Vec3 point) {
     const Sphere *sphere = shape->parameters;
     return vec3_length(vec3_sub(point, sphere->center)) - fabs(sphere->radius);
@@ -35,8 +51,10 @@ const ShapeType SHAPE_SPHERE = {
     .name = "sphere",
     .signature = "vf",
 
+    .is_curved = true,
+    .is_distance = true,
     .bounds = sphere_bounds,
     .exact = sphere_exact,
-
+    .mesh = sphere_mesh,
     .field = sphere_field,
 };

@@ -10,10 +10,10 @@ static Bounds torus_bounds(const Shape *shape, const Affine *transform) {
     return affine_bounds(transform, bounds_around(vec3_all(0), (Vec3){reach, minor, reach}));
 }
 
-static const Mesh *torus_mesh(const Shape *shape, double tolerance, Arena *arena) {
+static const Mesh *torus_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
     const Torus *torus = shape->parameters;
     const double major = fabs(torus->major), minor = fabs(torus->minor);
-    const int bands = circle_segments(minor, tolerance);
+    const int bands = circle_segments(minor, detail->tolerance);
     OutlinePoint outline[MAX_CIRCLE_SEGMENTS + 1];
     for (int i = 0; i <= bands; i++) {
         const double angle = 2 * M_PI * (i % bands) / bands;
@@ -21,7 +21,7 @@ static const Mesh *torus_mesh(const Shape *shape, double tolerance, Arena *arena
             (OutlinePoint){major + minor * cos(angle), minor * sin(angle), cos(angle), sin(angle)};
     }
     const Affine frame = affine_facing(vec3_all(0), (Vec3){0, 1, 0});
-    Mesh *mesh = mesh_revolve(arena, &frame, outline, bands + 1, tolerance);
+    Mesh *mesh = mesh_revolve(arena, &frame, outline, bands + 1, detail->tolerance);
     mesh->closed = true;
     return mesh;
 }
@@ -45,5 +45,6 @@ const ShapeType SHAPE_TORUS = {
     .bounds = torus_bounds,
     .standardize = torus_standardize,
     .mesh = torus_mesh,
+    .is_distance = true,
     .field = torus_field,
 };

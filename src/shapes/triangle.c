@@ -21,8 +21,8 @@ static Bounds triangle_bounds(const Shape *shape, const Affine *transform) {
     return bounds;
 }
 
-static const Mesh *triangle_mesh(const Shape *shape, double tolerance, Arena *arena) {
-    (void)tolerance;
+static const Mesh *triangle_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
+    (void)detail;
     const SmoothTriangle triangle = triangle_corners(shape);
     Mesh *mesh = mesh_new(arena, triangle.corners[0].position, 3, 1, true);
     for (int i = 0; i < 3; i++)

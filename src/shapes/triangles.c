@@ -20,7 +20,12 @@ Digest mesh_digest(const Mesh *mesh) {
     const size_t size = mesh->vertex_count * sizeof *mesh->positions;
     const Digest vertices =
         digest_add(digest_add(0, mesh->positions, size), mesh->normals, mesh->normals ? size : 0);
-    return digest_add(vertices, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
+    const size_t pairs = mesh->vertex_count * sizeof *mesh->uvs;
+    const Digest looks = digest_add(
+        digest_add(digest_add(vertices, mesh->uvs, mesh->uvs ? pairs : 0), mesh->weights,
+                   mesh->weights ? pairs : 0),
+        mesh->textures, mesh->textures ? mesh->vertex_count * sizeof *mesh->textures : 0);
+    return digest_add(looks, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
 }
 
 int circle_segments(double radius, double tolerance) {

@@ -9,10 +9,14 @@ typedef struct {
     float (*positions)[3];
     float (*normals)[3]; // may be null; a triangle whose normals are zero is flat
     uint32_t (*triangles)[3];
-    bool closed; // it bounds a solid, and (b - a) x (c - a) points out of it
-    // Null, or one for each vertex, where null means the object's own. A mesh that has them shares
-    // no vertices: triangle i is vertices 3i, 3i + 1 and 3i + 2.
-    const Texture **textures;
+    bool closed;     // it bounds a solid, and (b - a) x (c - a) points out of it
+    float (*uvs)[2]; // may be null
+    // Null, or one for each vertex: 0 for the object's texture, or one more than an index into the
+    // shape's own. A mesh that has them shares no vertices: triangle i is vertices 3i to 3i + 2.
+    uint32_t *textures;
+    // Each vertex's shares of the first two of its triangle's three textures. If this is null, a
+    // vertex has just its own.
+    float (*weights)[2];
 } Mesh;
 
 // An empty mesh with room for so many vertices and triangles.
@@ -38,7 +42,7 @@ static inline Vec3 mesh_position(const Mesh *mesh, uint32_t vertex) {
 }
 
 Bounds mesh_bounds(const Mesh *mesh);
-// Of its geometry, without its origin and its textures.
+// Of all but its origin.
 Digest mesh_digest(const Mesh *mesh);
 
 // A point on the outline of a surface of revolution, with its normal.

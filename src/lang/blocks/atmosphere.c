@@ -66,7 +66,7 @@ const Sky *sky_read(Items *items) {
             items_reject(items);
     }
     for (size_t i = 0; i < sky.count; i++) {
-        if (pigment_kind(layers[i]) == PATTERN_SLOPE)
+        if (!pigment_is_plain(layers[i]) && layers[i]->pattern->type->needs_site)
             report_error(in, items->block->where,
                          "a sky_sphere cannot use slope, which needs a surface");
         layers[i] = pigment_transform(in, layers[i], &whole);

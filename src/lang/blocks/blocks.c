@@ -14,32 +14,8 @@ bool blocks_holds_objects(Keyword keyword) {
 }
 
 bool blocks_is_object(const Interpreter *in, Keyword keyword) {
-    switch (keyword) {
-    case KW_bicubic_patch:
-    case KW_blob:
-    case KW_cubic:
-    case KW_isosurface:
-    case KW_julia_fractal:
-    case KW_lathe:
-    case KW_light_source:
-    case KW_mesh2:
-    case KW_ovus:
-    case KW_parametric:
-    case KW_poly:
-    case KW_polygon:
-    case KW_polynomial:
-    case KW_prism:
-    case KW_quadric:
-    case KW_quartic:
-    case KW_sor:
-    case KW_sphere_sweep:
-    case KW_superellipsoid:
-    case KW_terrain:
-    case KW_text:
-        return true;
-    default:
-        return in->library->meanings[keyword].shape || blocks_holds_objects(keyword);
-    }
+    return keyword == KW_light_source || keyword == KW_mesh2 || keyword == KW_terrain ||
+           in->library->meanings[keyword].shape || blocks_holds_objects(keyword);
 }
 
 Value blocks_build(Interpreter *in, const Value *block) {

@@ -36,7 +36,20 @@ Unbuilt object_unbuilt(const Node *node);
 
 // These read what is particular to their kind of object, and leave its modifiers.
 typedef void ObjectReader(Items *items, Node *node);
-ObjectReader mesh_read, mesh2_read, height_field_read, terrain_read, light_read;
+ObjectReader union_read, mesh_read, mesh2_read, height_field_read, terrain_read, light_read,
+    light_group_read;
+
+// mesh.c: takes what only a triangle may have, if it is next.
+bool mesh_triangle_modifier(Items *items, Node *node);
+
+// look.c
+
+// Takes one modifier that concerns an object's looks, if the next item is one.
+bool look_modifier(Items *items, Node *node);
+// Moves the node's own textures.
+void look_transform(Interpreter *in, Node *node, const Affine *transform);
+// What prevents the looks of the node, or of anything below it, from being drawn.
+Unbuilt look_unbuilt(const Node *node);
 
 // pigment.c
 

@@ -64,6 +64,11 @@ static void move(Interpreter *in, Light *light, Node *lamp, const Affine *transf
         object_transform(in, lamp, transform);
 }
 
+void light_group_read(Items *items, Node *node) {
+    node->unbuilt_shape = (Unbuilt){"light_group", items->block->where};
+    items->next = items->end;
+}
+
 void light_read(Items *items, Node *node) {
     Interpreter *in = items->in;
     Light light = {.point_at = {0, 0, 1}, .area.counts = {1, 1}};

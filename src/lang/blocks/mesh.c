@@ -5,7 +5,7 @@
 #include "lang/blocks/blocks.h"
 #include "lang/report.h"
 
-static void finish_mesh(const Items *items, Node *node, const Mesh *mesh) {
+static void finish_mesh(const Items *items, Node *node, const Mesh *mesh, TextureList textures) {
     if (mesh->triangle_count == 0)
         report_error(items->in, items->block->where, "this mesh has no triangles");
     const GivenMesh given = {mesh, mesh_bounds(mesh)};
@@ -15,14 +15,38 @@ static void finish_mesh(const Items *items, Node *node, const Mesh *mesh) {
     items->in->stats->counts[COUNTER_shapes_read]++;
     if (!mesh->textures)
         return;
+    node->shape.textures = ARENA_COPY(items->in->scene->arena, textures);
     node->needs_texture = false;
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        const Texture *texture = mesh->textures[i];
+        const uint32_t texture = mesh->textures[i];
         if (!texture)
             node->needs_texture = true;
         else if (i == 0 || texture != mesh->textures[i - 1])
-            node->unbuilt_look = unbuilt_first(node->unbuilt_look, texture_unbuilt(texture));
+            node->unbuilt_look =
+                unbuilt_first(node->unbuilt_look, texture_unbuilt(textures.items[texture - 1]));
     }
+}
+
+// Inside a mesh, a triangle may have a texture for each corner. They ride along as its children.
+bool mesh_triangle_modifier(Items *items, Node *node) {
+    Items list;
+    if (items_keyword(items) == KW_uv_vectors) {
+        items_skip(items);
+        return true;
+    }
+    if (!shape_is_triangle(&node->shape) || !items->in->open_block ||
+        items->in->stack.items[items->in->open_block].keyword != KW_mesh ||
+        !items_block(items, KW_texture_list, &list))
+        return false;
+    Arena *arena = items->in->scene->arena;
+    const Node **corners = ARENA_NEW(arena, const Node *, 3);
+    for (int i = 0; i < 3; i++) {
+        const Node corner = {.texture = texture_take(&list)};
+        corners[i] = ARENA_COPY(arena, corner);
+    }
+    items_finish(&list);
+    node->children = corners;
+    return true;
 }
 
 static bool is_triangle(const Value *item) {
@@ -52,7 +76,9 @@ void mesh_read(Items *items, Node *node) {
     }
     Arena *arena = items->in->scene->arena;
     Mesh *mesh = mesh_new(arena, vec3_all(0), 3 * count, count, smooth);
-    mesh->textures = textured ? ARENA_NEW(arena, const Texture *, 3 * count) : NULL;
+    mesh->textures = textured ? ARENA_NEW(arena, uint32_t, 3 * count) : NULL;
+    const Texture **textures = ARENA_NEW(arena, const Texture *, textured ? 3 * count : 0);
+    uint32_t listed = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Node *triangle = object_take(items);
         const SmoothTriangle shape = triangle_corners(&triangle->shape);
@@ -61,13 +87,16 @@ void mesh_read(Items *items, Node *node) {
         for (int k = 0; k < 3; k++) {
             const uint32_t vertex =
                 mesh_add_vertex(mesh, shape.corners[k].position, shape.corners[k].normal);
-            if (textured)
-                mesh->textures[vertex] =
-                    (triangle->children ? triangle->children[k] : triangle)->texture;
+            const Texture *texture =
+                (triangle->children ? triangle->children[k] : triangle)->texture;
+            if (texture && (listed == 0 || textures[listed - 1] != texture))
+                textures[listed++] = texture;
+            if (texture)
+                mesh->textures[vertex] = listed;
         }
         mesh_add_triangle(mesh, 3 * i, 3 * i + 1, 3 * i + 2);
     }
-    finish_mesh(items, node, mesh);
+    finish_mesh(items, node, mesh, (TextureList){listed, textures});
 }
 
 // One of mesh2's lists, after its count.
@@ -114,13 +143,13 @@ static void read_indices(Items *items, const List *list, uint32_t indices[3]) {
 }
 
 // A face has no texture index, one, or one for each corner.
-static void read_face_textures(Mesh2 *lists, const Texture *textures[3]) {
+static void read_face_textures(Mesh2 *lists, uint32_t textures[3]) {
     Items *items = &lists->faces.items;
     int count = 0;
     for (; count < 3 && items_at(items, VALUE_FLOAT); count++) {
         const Position where = items_where(items);
-        textures[count] = lists->textures[checked_index(items->in, items_float(items),
-                                                        &lists->texture_list, where)];
+        textures[count] =
+            1 + checked_index(items->in, items_float(items), &lists->texture_list, where);
     }
     if (count == 2)
         report_error(items->in, items->next[-1].where, "a face takes one texture index, or three");
@@ -145,7 +174,7 @@ static const Mesh *with_separate_vertices(Arena *arena, Mesh2 *lists) {
     const size_t corners = 3 * (size_t)lists->faces.count;
     Mesh *mesh = mesh_new(arena, vector_at(&lists->vertices, 0), corners, lists->faces.count,
                           lists->normals.count > 0);
-    mesh->textures = lists->texture_list.count ? ARENA_NEW(arena, const Texture *, corners) : NULL;
+    mesh->textures = lists->texture_list.count ? ARENA_NEW(arena, uint32_t, corners) : NULL;
     for (uint32_t face = 0; face < lists->faces.count; face++) {
         uint32_t vertices[3], normals[3];
         read_indices(&lists->faces.items, &lists->vertices, vertices);
@@ -198,7 +227,7 @@ void mesh2_read(Items *items, Node *node) {
         report_error(in, lists.normals.items.block->where,
                      "without normal_indices, there must be one normal for each vertex");
 
-    lists.textures = ARENA_NEW(&in->arena, const Texture *, lists.texture_list.count);
+    lists.textures = ARENA_NEW(in->scene->arena, const Texture *, lists.texture_list.count);
     for (uint32_t i = 0; i < lists.texture_list.count; i++)
         lists.textures[i] = texture_take(&lists.texture_list.items);
     items_finish(&lists.texture_list.items);
@@ -207,6 +236,7 @@ void mesh2_read(Items *items, Node *node) {
         lists.texture_list.count == 0 && parallel_normals &&
         (lists.normal_indices.count == 0 || same_indices(&lists.faces, &lists.normal_indices));
     finish_mesh(items, node,
-                (shared ? with_shared_vertices : with_separate_vertices)(in->scene->arena, &lists));
+                (shared ? with_shared_vertices : with_separate_vertices)(in->scene->arena, &lists),
+                (TextureList){lists.texture_list.count, lists.textures});
     items_finish(&lists.faces.items);
 }

@@ -2,17 +2,12 @@
 #include <string.h>
 
 #include "lang/blocks/blocks.h"
+#include "lang/blocks/shape_reader.h"
 #include "lang/library.h"
 #include "lang/report.h"
 
-static Unbuilt unbuilt_look(const Node *node) {
-    if (node->unbuilt_look.feature || !node->needs_texture || !node->texture)
-        return node->unbuilt_look;
-    return texture_unbuilt(node->texture);
-}
-
 Unbuilt object_unbuilt(const Node *node) {
-    return unbuilt_first(node->unbuilt_shape, unbuilt_look(node));
+    return unbuilt_first(node->unbuilt_shape, look_unbuilt(node));
 }
 
 const Node *object_take(Items *items) {
@@ -28,8 +23,7 @@ const Node *object_take(Items *items) {
 void object_transform(Interpreter *in, Node *node, const Affine *transform) {
     const Affine whole = node->transform ? affine_then(node->transform, transform) : *transform;
     node->transform = ARENA_COPY(in->scene->arena, whole);
-    if (node->texture)
-        node->texture = texture_transform(in, node->texture, transform);
+    look_transform(in, node, transform);
 }
 
 void object_adopt(const Items *items, Node *node, const Node *const *children, size_t count) {
@@ -39,7 +33,7 @@ void object_adopt(const Items *items, Node *node, const Node *const *children, s
         const Node *child = children[i];
         node->needs_texture |= child->needs_texture && !child->texture;
         node->unbuilt_shape = unbuilt_first(node->unbuilt_shape, child->unbuilt_shape);
-        node->unbuilt_look = unbuilt_first(node->unbuilt_look, unbuilt_look(child));
+        node->unbuilt_look = unbuilt_first(node->unbuilt_look, look_unbuilt(child));
         node->depth = child->depth < node->depth ? node->depth : child->depth + 1;
         node->leaves += child->leaves;
         if (node->leaves > SCENE_MAX_LEAVES)
@@ -51,7 +45,7 @@ void object_adopt(const Items *items, Node *node, const Node *const *children, s
                      SCENE_MAX_DEPTH);
 }
 
-static void union_read(Items *items, Node *node) {
+void union_read(Items *items, Node *node) {
     size_t count = 0;
     while (items->next + count < items->end && value_is(items->next + count, KW_object))
         count++;
@@ -66,27 +60,10 @@ static void copy_read(Items *items, Node *node) {
     *node = *object_take(items);
 }
 
-static void simple_shape_read(Items *items, Node *node) {
-    const ShapeType *type = items->in->library->meanings[items->block->keyword].shape;
-    double *next = arena_new(items->in->scene->arena, 1, shape_parameters_size(type));
-    node->shape = (Shape){.type = type, .parameters = next};
-    for (const char *letter = type->signature; *letter; letter++) {
-        if (*letter == 'v') {
-            const Vec3 vector = items_vector(items);
-            next = mempcpy(next, &vector, sizeof vector);
-        } else {
-            *next++ = *letter == 'o' ? items_float_or(items, 0) : items_float(items);
-        }
-    }
-    const char *fault = type->fault ? type->fault(&node->shape) : NULL;
-    if (fault)
-        report_error(items->in, items->block->where, "this %s has no shape: %s", type->name, fault);
-}
-
 static bool read_flag(Items *items, Node *node) {
     static const struct {
         Keyword keyword;
-        uint8_t flag;
+        uint16_t flag;
     } FLAGS[] = {{KW_no_shadow, NODE_NO_SHADOW},
                  {KW_no_image, NODE_NO_IMAGE},
                  {KW_double_illuminate, NODE_DOUBLE_ILLUMINATE},
@@ -94,7 +71,7 @@ static bool read_flag(Items *items, Node *node) {
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
         if (items_accept(items, FLAGS[i].keyword)) {
             node->flags = items_flag(items) ? node->flags | FLAGS[i].flag
-                                            : node->flags & (uint8_t)~FLAGS[i].flag;
+                                            : node->flags & (uint16_t)~FLAGS[i].flag;
             return true;
         }
     if (items_accept(items, KW_inverse)) {
@@ -111,27 +88,25 @@ static bool read_flag(Items *items, Node *node) {
 bool object_modifier(Items *items, Node *node) {
     // Hints for a ray tracer, and what concerns only rays and solids that are refused elsewhere.
     static const Property INERT[] = {
-        {KW_bounded_by, PROPERTY_INERT, 0},   {KW_cutaway_textures, PROPERTY_INERT, 0},
-        {KW_hierarchy, PROPERTY_INERT, 0},    {KW_inside_vector, PROPERTY_INERT, 0},
-        {KW_no_radiosity, PROPERTY_INERT, 0}, {KW_no_reflection, PROPERTY_INERT, 0},
-        {KW_photons, PROPERTY_INERT, 0},      {KW_radiosity, PROPERTY_INERT, 0},
-        {KW_split_union, PROPERTY_INERT, 0},  {KW_sturm, PROPERTY_INERT, 0},
-        {KW_uv_vectors, PROPERTY_INERT, 0},   {0},
+        {KW_bounded_by, PROPERTY_INERT, 0},
+        {KW_cutaway_textures, PROPERTY_INERT, 0},
+        {KW_hierarchy, PROPERTY_INERT, 0},
+        {KW_inside_vector, PROPERTY_INERT, 0},
+        {KW_no_radiosity, PROPERTY_INERT, 0},
+        {KW_no_reflection, PROPERTY_INERT, 0},
+        {KW_photons, PROPERTY_INERT, 0},
+        {KW_radiosity, PROPERTY_INERT, 0},
+        {KW_split_union, PROPERTY_INERT, 0},
+        {KW_sturm, PROPERTY_INERT, 0},
+        {0},
     };
     Affine transform;
-    Material material = {node->texture, node->unbuilt_look};
-    if (texture_modifier(items, &node->texture))
+    if (look_modifier(items, node))
         return true;
     if (items_transform(items, &transform)) {
         object_transform(items->in, node, &transform);
-    } else if (material_modifier(items, &material)) {
-        node->texture = material.texture;
-        node->unbuilt_look = material.unbuilt;
     } else if (items_keyword(items) == KW_clipped_by) {
         node->unbuilt_shape = items_unbuilt(items);
-        items_skip(items);
-    } else if (items_keyword(items) == KW_uv_mapping) {
-        node->unbuilt_look = items_unbuilt(items);
         items_skip(items);
     } else {
         return read_flag(items, node) || items_property(items, INERT, NULL);
@@ -139,30 +114,17 @@ bool object_modifier(Items *items, Node *node) {
     return true;
 }
 
-// Inside a mesh, a triangle may have a texture for each corner. They ride along as its children.
-static bool read_corner_textures(Items *items, Node *node) {
-    Items list;
-    if (!shape_is_triangle(&node->shape) || !items->in->open_block ||
-        items->in->stack.items[items->in->open_block].keyword != KW_mesh ||
-        !items_block(items, KW_texture_list, &list))
-        return false;
-    Arena *arena = items->in->scene->arena;
-    const Node **corners = ARENA_NEW(arena, const Node *, 3);
-    for (int i = 0; i < 3; i++) {
-        const Node corner = {.texture = texture_take(&list)};
-        corners[i] = ARENA_COPY(arena, corner);
-    }
-    items_finish(&list);
-    node->children = corners;
-    return true;
-}
-
 const Node *object_read(Items *items) {
     static ObjectReader *const READERS[KW_COUNT] = {
-        [KW_composite] = union_read,    [KW_height_field] = height_field_read,
-        [KW_light_source] = light_read, [KW_mesh] = mesh_read,
-        [KW_mesh2] = mesh2_read,        [KW_object] = copy_read,
-        [KW_terrain] = terrain_read,    [KW_union] = union_read,
+        [KW_composite] = union_read,
+        [KW_height_field] = height_field_read,
+        [KW_light_source] = light_read,
+        [KW_mesh] = mesh_read,
+        [KW_mesh2] = mesh2_read,
+        [KW_object] = copy_read,
+        [KW_terrain] = terrain_read,
+        [KW_union] = union_read,
+        [KW_light_group] = light_group_read,
     };
     const Keyword keyword = items->block->keyword;
     Node *node = ARENA_NEW(items->in->scene->arena, Node, 1);
@@ -170,18 +132,13 @@ const Node *object_read(Items *items) {
     if (READERS[keyword]) {
         READERS[keyword](items, node);
     } else if (items->in->library->meanings[keyword].shape) {
-        simple_shape_read(items, node);
+        shape_read(items, node);
     } else {
         node->unbuilt_shape = (Unbuilt){keyword_name(keyword), items->block->where};
         return node;
     }
     while (!items_done(items))
-        if (!object_modifier(items, node) && !read_corner_textures(items, node))
+        if (!object_modifier(items, node) && !mesh_triangle_modifier(items, node))
             items_reject(items);
-    // On a plain colour, uv_mapping changes nothing.
-    if (node->unbuilt_look.feature == keyword_name(KW_uv_mapping) && node->shape.type &&
-        node->shape.type != &SHAPE_MESH && node->texture &&
-        pigment_kind(node->texture->pigment) == PATTERN_PLAIN)
-        node->unbuilt_look = (Unbuilt){0};
     return node;
 }

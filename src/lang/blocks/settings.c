@@ -11,8 +11,6 @@ static const Property PROPERTIES[] = {
     {KW_max_intersections, PROPERTY_INERT, 0},
     {KW_max_trace_level, PROPERTY_INERT, 0},
     {KW_mm_per_unit, PROPERTY_INERT, 0},
-    {KW_noise_generator, PROPERTY_INERT, 0},
-    {KW_number_of_waves, PROPERTY_INERT, 0},
     // Photons go only where a surface reflects or refracts, and such a surface is refused.
     {KW_photons, PROPERTY_INERT, 0},
     {0},
@@ -50,6 +48,10 @@ void settings_read(Items *items) {
         const Keyword keyword = items_keyword(items);
         if (items_accept(items, KW_assumed_gamma)) {
             read_assumed_gamma(items);
+        } else if (items_accept(items, KW_noise_generator)) {
+            items->in->scene->patterns->noise_generator = items_integer(items, 0, 3);
+        } else if (items_accept(items, KW_number_of_waves)) {
+            items->in->scene->patterns->number_of_waves = items_integer(items, 1, 1000);
         } else if (items_accept(items, KW_charset)) { // strings are always UTF-8
             if (!items_accept(items, KW_utf8) && !items_accept(items, KW_ascii) &&
                 !items_accept(items, KW_sys))

@@ -99,7 +99,7 @@ const Texture *texture_read(Items *items) {
             items_reject(items);
         }
     }
-    if (pigment_kind(texture->pigment) != PATTERN_PLAIN)
+    if (!pigment_is_plain(texture->pigment))
         mark = unbuilt_first(mark, uv_mapping);
     if (!mark.feature)
         return texture;

@@ -1,0 +1,10 @@
+// Spreads independent pieces of work over the cores.
+#pragma once
+
+#include <stddef.h>
+
+typedef void ParallelTask(void *context, size_t index);
+
+// Runs the task for each index below `count`, in no set order, and returns when all are done. The
+// results must not depend on that order. Called from within a task, it uses just the one thread.
+void parallel_for(size_t count, ParallelTask *task, void *context);

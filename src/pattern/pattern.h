@@ -1,0 +1,78 @@
+// Patterns: a number at each point of space, which pigments, normals and textures map to their own.
+#pragma once
+
+#include "base/affine.h"
+#include "base/unbuilt.h"
+#include "pattern/color_map.h"
+
+// These lists make the C enums below and the same constants in GLSL. A shader works out the kinds
+// named here for itself.
+#define PATTERN_KINDS(X) X(PATTERN_OTHER) X(PATTERN_CHECKER) X(PATTERN_GRADIENT) X(PATTERN_SLOPE)
+#define WAVE_FORMS(X) \
+    X(WAVE_RAMP) X(WAVE_TRIANGLE) X(WAVE_SINE) X(WAVE_SCALLOP) X(WAVE_CUBIC) X(WAVE_POLY)
+
+#define ENUMERATOR(name) name,
+typedef enum { PATTERN_KINDS(ENUMERATOR) } PatternKind;
+typedef enum { WAVE_FORMS(ENUMERATOR) } WaveForm;
+#undef ENUMERATOR
+
+typedef struct {
+    double low, high;
+} Range;
+
+// What global_settings says of patterns. It holds for those that were declared before it too.
+typedef struct {
+    int noise_generator, number_of_waves;
+} PatternSettings;
+
+// Where a ray meets a surface, in the scene's own coordinates.
+typedef struct {
+    Vec3 position;
+    Vec3 normal, ray; // both unit; the normal faces the ray
+} Site;
+
+typedef struct Pattern Pattern;
+
+typedef struct {
+    const char *name; // its keyword
+    // If not 0, its values are the whole numbers below this, and a list of as many colours,
+    // pigments, normals or textures follows it in place of a map.
+    int choices;
+    ColorMap colors; // that a pigment has if it is given none; with no stops, black to white
+    bool needs_site;
+    // At a point that has been warped, and before the wave form.
+    double (*value)(const Pattern *pattern, Vec3 point, const Site *site);
+    // Optional, for a pattern that bends normals in a way of its own rather than by its slopes. All
+    // is in the pattern's space, and the result need not be unit.
+    Vec3 (*bend)(const Pattern *pattern, Vec3 point, Vec3 normal, double amount);
+} PatternType;
+
+// It has no padding, since equal ones are shared. Outside this header, only `type`, `to_pattern`
+// and what a shader needs are looked at.
+struct Pattern {
+    const PatternType *type; // null if there are only modifiers
+    const PatternSettings *settings;
+    Affine to_pattern; // from the space of the object's parent, as far as the first warp
+    int64_t wave;      // a WaveForm
+    double frequency, phase, exponent;
+    Vec3 direction; // of a gradient or a slope
+    Vec3 altitude;  // of a slope; the lengths of the two vectors weigh them
+    Range slopes, altitudes;
+    Unbuilt unbuilt;
+};
+
+// Carries a point through the pattern's transforms and warps. What a map holds is looked up there.
+Vec3 pattern_warp(const Pattern *pattern, Vec3 point);
+// The product of just the transforms, which is what normals go through.
+Affine pattern_transforms(const Pattern *pattern);
+// With the wave form, at a point that pattern_warp gave. `site` is null off any surface.
+double pattern_value(const Pattern *pattern, Vec3 warped, const Site *site);
+
+// Whether it moves points by more than transforms.
+bool pattern_has_warps(const Pattern *pattern);
+// PATTERN_OTHER unless shaders/material.glsl can work all of it out.
+PatternKind pattern_kind(const Pattern *pattern);
+// Follows pointers and never hashes them, as a later frame may have something else there.
+Digest pattern_digest(Digest digest, const Pattern *pattern);
+
+extern const PatternType TYPE_CHECKER, TYPE_GRADIENT, TYPE_SLOPE;

@@ -1,0 +1,32 @@
+// Light sources.
+#pragma once
+
+#include "base/affine.h"
+
+typedef enum { BEAM_NONE, BEAM_SPOT, BEAM_CYLINDER } Beam;
+
+// A grid of point lights, which spans the two axes and is centred on the light.
+typedef struct {
+    Vec3 axes[2];
+    int counts[2];
+    bool jitter, circular, orient;
+    bool illuminates; // the grid shades as well as shadows
+} LightArea;
+
+typedef struct {
+    Vec3 location, point_at, color;
+    Beam beam;
+    double radius, falloff, tightness; // degrees for a spot, lengths for a cylinder
+    double fade_distance, fade_power;
+    bool parallel, shadowless;
+    LightArea area;
+} Light;
+
+static inline Light light_transform(const Light *light, const Affine *transform) {
+    Light moved = *light;
+    moved.location = affine_point(transform, light->location);
+    moved.point_at = affine_point(transform, light->point_at);
+    for (int i = 0; i < 2; i++)
+        moved.area.axes[i] = affine_direction(transform, light->area.axes[i]);
+    return moved;
+}

@@ -1,0 +1,3 @@
+#include "shapes/shape.h"
+
+const ShapeType SHAPE_QUADRIC = {.name = "quadric"};

@@ -1,0 +1,3 @@
+#include "shapes/shape.h"
+
+const ShapeType SHAPE_SUPERELLIPSOID = {.name = "superellipsoid"};
