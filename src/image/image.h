@@ -5,26 +5,37 @@
 #include <stdint.h>
 
 #include "base/file.h"
+#include "base/memory.h"
 
-enum { IMAGE_MAX_SIDE = 32768 };
+enum { IMAGE_MAX_SIDE = 32768, IMAGE_MAX_PALETTE = 256 };
 
 // Rows run from the top, with no gaps. 16-bit samples are in the machine's byte order.
 typedef struct {
     int width, height;
     int channels;     // grey, grey and alpha, RGB or RGBA
-    int depth;        // 8 or 16
+    int depth;        // 8 or 16, or 32 for floats
     bool indexed;     // the one channel holds palette indices
-    uint8_t *samples; // release with free()
+    uint8_t *samples; // release with free(), unless they are in an arena
 } Image;
+
+// What a file says about its samples.
+typedef struct {
+    bool premultiplied;
+    double gamma; // GAMMA_NONE if it says nothing
+    int palette_size;
+    uint8_t palette[IMAGE_MAX_PALETTE][4]; // RGBA
+} ImageNotes;
 
 static inline size_t image_row_size(const Image *image) {
     return (size_t)image->width * (size_t)(image->channels * image->depth / 8);
 }
 
-// From 0 to 1.
+// From 0 to 1, but for floats.
 static inline double image_sample(const Image *image, int x, int y, int channel) {
     const uint8_t *row = image->samples + (size_t)y * image_row_size(image);
     const int index = x * image->channels + channel;
+    if (image->depth == 32)
+        return ((const float *)row)[index];
     return image->depth == 8 ? row[index] / 255.0 : ((const uint16_t *)row)[index] / 65535.0;
 }
 
@@ -32,6 +43,8 @@ typedef struct {
     size_t max_pixels; // more are refused, from the header
     bool indices;      // a palette's indices are wanted, not its colours
     bool header_only;  // all but the samples
+    Arena *arena;      // for the samples; may be null
+    ImageNotes *notes; // to fill in; may be null
 } PngReading;
 
 // Reads the stored values, with no gamma applied.

@@ -1,10 +1,29 @@
 // A picture laid over space: what image_map, image_pattern, bump_map and material_map look up.
 #pragma once
 
-#include "base/color.h"
-#include "base/digest.h"
+#include "pattern/texels.h"
 
-typedef struct Picture Picture;
+// These have POV-Ray's numbers.
+typedef enum {
+    MAPPING_PLANAR = 0,
+    MAPPING_SPHERICAL = 1,
+    MAPPING_CYLINDRICAL = 2,
+    MAPPING_TOROIDAL = 5
+} PictureMapping;
+
+// What stands for a pixel where one number is wanted.
+typedef enum { PICTURE_USE_COLOR, PICTURE_USE_ALPHA, PICTURE_USE_INDEX } PictureChannel;
+
+typedef struct Picture {
+    const Texels *colors;
+    const Texels *filters;   // in their red; null if no pixel has one of its own
+    const Texels *indices;   // in their red, over 255
+    double filter, transmit; // for all pixels
+    PictureMapping map_type;
+    Interpolation interpolation;
+    PictureChannel channel;
+    bool once;
+} Picture;
 
 // Where a picture is looked at, in its own space: a point, and the sides of the patch around it
 // that one sample stands for, which may be zero.
