@@ -2,49 +2,44 @@
 
 #include "material.glsl"
 
-uniform vec4 background;   // its colour, times its opacity; and its transparency
-uniform vec4 sky_emission; // w: whether layers combine as they do from version 3.7 on
-uniform uint first_sky_material;
+uniform vec4 background; // its colour, times its opacity; and its transparency
+uniform vec4 sky_emission;
 
 float gray(vec3 color) {
     return dot(color, vec3(0.297, 0.589, 0.114));
 }
 
-#if SKY_LAYERS > 0
-uniform vec4 sky_clarity[SKY_LAYERS]; // of the layers that are plain
+#if HAS_TURBULENT_FOG
+layout(binding = UNIT_NOISE) uniform samplerBuffer noise_tables;
+uniform vec4 scene_origin;
 
-// `top` is the top layer's colour. The result's w is its transparency.
-vec4 sky(Color top, Patch area) {
-#if HAS_CLEAR_SKY
-    vec3 sum = vec3(0.0), passed = vec3(1.0);
-    vec3 filtered = vec3(1.0);
-    float untinted = 1.0, transmitted = 1.0;
-    Color layer = top;
-    for (int i = SKY_LAYERS - 1; i >= 0; i--) {
-        if (i < SKY_LAYERS - 1) {
-            vec4 record = texelFetch(materials, 4 * (int(first_sky_material) + i));
-            layer = pigment_of(int(record.w), Color(record.rgb, sky_clarity[i].xy), area);
-        }
-        float clear = layer.clarity.x + layer.clarity.y;
-        sum += mix(vec3(untinted), passed, sky_emission.w) * layer.rgb * (1.0 - clear);
-        passed *= layer.rgb * layer.clarity.x + layer.clarity.y;
-        untinted *= clear;
-        filtered *= layer.rgb * layer.clarity.x;
-        transmitted *= layer.clarity.y;
+#define NOISE_ENTRY(index) texelFetch(noise_tables, index).x
+#define PERMUTED(index) int(NOISE_ENTRY(index))
+#define COEFFICIENT(index) NOISE_ENTRY(NOISE_PERIOD + index)
+#define COEFFICIENTS(i) \
+    vec4(COEFFICIENT(i), COEFFICIENT(i + 1), COEFFICIENT(i + 2), COEFFICIENT(i + 3))
+#include "lattice.glsl"
+
+// `octaves` is lambda, omega, their number, and the noise generator.
+float turbulence(vec3 point, vec4 octaves) {
+    float sum = 0.0, weight = 1.0;
+    for (int i = 0; i < int(octaves.z); i++, point *= octaves.x, weight *= octaves.y) {
+        ivec3 cell = ivec3(mod(floor(point), NOISE_PERIOD));
+        vec3 within = fract(point);
+        float value = lattice(cell.x, cell.y, cell.z, within.x, within.y, within.z, false).x;
+        sum +=
+            weight * turbulence_term(noise_from_lattice(value, int(octaves.w)), i, int(octaves.w));
     }
-    passed = mix(filtered + transmitted, passed, sky_emission.w);
-    return vec4(sum * sky_emission.rgb + passed * background.rgb, gray(passed) * background.w);
-#else
-    return vec4(top.rgb * sky_emission.rgb, 0.0);
-#endif
+    return sum;
 }
 #endif
 
 #if FOGS > 0
 struct Fog {
-    vec4 color;   // w: 1 / distance
-    vec4 clarity; // filter and transmit
-    vec4 height;  // a form: the fog is even below 0, and thins above
+    vec4 color;               // w: 1 / distance
+    vec4 clarity;             // filter and transmit
+    vec4 height;              // a form: the fog is even below 0, and thins above
+    vec4 turbulence, octaves; // turbulence.w: its depth
 };
 
 uniform Fog fogs[FOGS];
@@ -66,6 +61,11 @@ void fog_between(vec3 from, vec3 to, out vec3 glow, out vec3 passed) {
 #if FOGS > 0
     for (int i = 0; i < FOGS; i++) {
         float thickness = distance(from, to) * fogs[i].color.w;
+#if HAS_TURBULENT_FOG
+        vec3 middle = (0.5 * (from + to) + scene_origin.xyz) * fogs[i].turbulence.xyz;
+        thickness *= 1.0 - exp(-thickness) *
+                               min(turbulence(middle, fogs[i].octaves) * fogs[i].turbulence.w, 1.0);
+#endif
 #if HAS_GROUND_FOG
         thickness *=
             mean_density(dot(fogs[i].height, vec4(from, 1.0)), dot(fogs[i].height, vec4(to, 1.0)));

@@ -14,6 +14,8 @@ layout(binding = UNIT_HITS) uniform UNSIGNED_SAMPLER hits;
 layout(binding = UNIT_DEPTHS) uniform SAMPLER depths;
 layout(binding = UNIT_WEIGHTS) uniform SAMPLER weights;
 
+layout(binding = UNIT_UVS) uniform SAMPLER uvs;
+
 uniform mat3 ray_origins, ray_directions; // from (x, y, 1), in pixels
 uniform float near;
 uniform vec4 pixel_size; // x + y * distance

@@ -20,6 +20,7 @@ flat in mat3 to_sphere;
 #if !DEPTH_ONLY
 flat in uint material;
 layout(location = 0) out uvec2 hit;
+layout(location = 2) out vec2 uv;
 #endif
 
 const float MISS = 1e30;
@@ -101,5 +102,6 @@ void main() {
     gl_FragDepth = clip.x / clip.y;
 #if !DEPTH_ONLY
     hit = hit_encode_exact(normal, material, false);
+    uv = vec2(NO_UV);
 #endif
 }

@@ -1,5 +1,6 @@
 // POV-Ray's lights, and its finish model for the light that comes straight from them.
 
+#include "coats.glsl"
 #include "material.glsl"
 #include "shadow.glsl"
 
@@ -9,6 +10,7 @@ struct Emitter {
     vec4 axis;     // w: the kind of beam
     vec4 beam;     // radius, falloff (both as cosines, for a spot) and tightness
     vec4 fade;     // 1 / distance, and power
+    vec4 group;    // the first and the last of the light groups that it may shine on
 };
 
 #if WALLS > 0
@@ -17,9 +19,11 @@ uniform vec4 walls[WALLS]; // the planes that may lie between a light and what i
 
 struct Point {
     vec3 position, to_eye;
-    vec3 normal;     // turned to face the eye
+
     vec3 face, span; // as find_footing takes them
     float doubt;
+    vec2 group; // its own light group, and the outermost whose lights reach it
+    bool double_illuminate;
 };
 
 // pow, but defined for a base of 0 or less.
@@ -50,6 +54,10 @@ float beam_share(Emitter emitter, vec3 from_light, vec3 to_light) {
 
 float arriving_share(Emitter emitter, Point point, vec3 from_light, vec3 to_light) {
     float share = 1.0;
+#if HAS_LIGHT_GROUPS
+    share = float(point.group.x >= emitter.group.x && point.group.x <= emitter.group.y &&
+                  point.group.y <= emitter.group.x);
+#endif
 #if HAS_BEAMS
     share *= beam_share(emitter, from_light, to_light);
 #endif
@@ -73,33 +81,43 @@ float arriving_share(Emitter emitter, Point point, vec3 from_light, vec3 to_ligh
 
 // A metal tints its highlights, less and less towards a grazing angle. The curve is a hyperbola in
 // the angle, from 0 head-on to 1 at grazing, with its pole a little beyond that.
-vec3 highlight_tint(vec3 pigment, float metallic, float cosine) {
+vec3 highlight_tint(Coat coat, float metallic, float cosine) {
     const float POLE = 1.12;
     float angle = acos(min(abs(cosine), 1.0)) / 1.5707963;
     vec3 at = 1.0 / ((POLE - vec3(0.0, angle, 1.0)) * (POLE - vec3(0.0, angle, 1.0)));
-    return 1.0 + metallic * (at.z - at.y) / (at.z - at.x) * (pigment - 1.0);
+    return mix(coat.gloss, coat.tint, metallic * (at.z - at.y) / (at.z - at.x));
 }
 
-// The share of an emitter's light that the point sends to the eye.
-vec3 reflected(Emitter emitter, Point point, vec3 to_light, vec3 pigment, Finish finish) {
-    float cosine = dot(point.normal, to_light);
+uniform vec4 wavelengths;
+
+// The share of an emitter's light that a coat sends to the eye.
+vec3 reflected(Emitter emitter, Point point, vec3 to_light, Coat coat, Finish finish) {
+    float cosine = dot(coat.normal, to_light);
     float diffuse = finish.diffuse * max(cosine, 0.0), highlight = 0.0;
-    vec3 tint = vec3(1.0);
+    vec3 tint = coat.gloss;
     bool shines = cosine > 0.0;
 #if HAS_RARE_FINISH
-    shines = shines || finish.double_illuminate;
+    shines = shines || point.double_illuminate;
     diffuse = (shines ? finish.diffuse : finish.backlight) * power(abs(cosine), finish.brilliance);
-    tint = highlight_tint(pigment, finish.metallic, cosine);
+    tint = highlight_tint(coat, finish.metallic, cosine);
+#endif
+#if HAS_RICH_PAINT
+    diffuse -= shines ? coat.grain : 0.0;
 #endif
 #if HAS_PHONG
-    highlight += finish.phong *
-                 power(dot(reflect(-point.to_eye, point.normal), to_light), finish.phong_size);
+    highlight +=
+        finish.phong * power(dot(reflect(-point.to_eye, coat.normal), to_light), finish.phong_size);
 #endif
 #if HAS_SPECULAR
-    highlight += finish.specular * power(dot(normalize(to_light + point.to_eye), point.normal),
+    highlight += finish.specular * power(dot(normalize(to_light + point.to_eye), coat.normal),
                                          finish.specular_exponent);
 #endif
-    return diffuse * pigment + (shines ? emitter.color.w * highlight : 0.0) * tint;
+    vec3 light = diffuse * coat.color + (shines ? emitter.color.w * highlight : 0.0) * tint;
+#if HAS_FILMS
+    float path = coat.film * (abs(cosine) + abs(dot(coat.normal, point.to_eye)));
+    light *= 1.0 + finish.film * cos(6.2831853 * path / wavelengths.xyz);
+#endif
+    return light;
 }
 
 // Which way the emitter is from the point, and in `arriving`, its light there but for shadow maps.

@@ -11,7 +11,7 @@ struct Finish {
     vec3 glow; // ambient and emission
     float diffuse, backlight, brilliance;
     float phong, phong_size, specular, specular_exponent, metallic;
-    bool double_illuminate;
+    float film; // the amount of irid
 };
 
 // The piece of a surface that one sample stands for.
@@ -21,44 +21,38 @@ struct Patch {
     float doubt; // how far from the true surface the centre may be
 };
 
-struct Color {
-    vec3 rgb;
-    vec2 clarity; // filter and transmit
-};
+vec4 material_texel(uint material, int index) {
+    return texelFetch(materials, MATERIAL_TEXELS * int(material) + index);
+}
 
 Finish finish_of(uint material) {
-    vec4 diffuse = texelFetch(materials, 4 * int(material) + 1);
+    vec4 diffuse = material_texel(material, 1);
     vec4 highlights = vec4(0.0), rare = vec4(1.0, 0.0, 0.0, 0.0);
 #if HAS_PHONG || HAS_SPECULAR
-    highlights = texelFetch(materials, 4 * int(material) + 2);
+    highlights = material_texel(material, 2);
 #endif
 #if HAS_RARE_FINISH
-    rare = texelFetch(materials, 4 * int(material) + 3);
+    rare = material_texel(material, 3);
 #endif
     return Finish(diffuse.rgb, diffuse.w, rare.z, rare.x, highlights.x, highlights.y, highlights.z,
-                  highlights.w, rare.y, rare.w != 0.0);
+                  highlights.w, rare.y, rare.w);
 }
 
 // The colour at `value`, and the stretch of values around it over which the map is linear.
-Color map_color(int map, int count, float value, out vec2 linear_range) {
+vec3 map_color(int map, int count, float value, out vec2 linear_range) {
     int low = 0, high = count; // to the first stop at or beyond the value
     while (low < high) {
         int middle = (low + high) >> 1;
-        if (texelFetch(patterns, map + 2 * middle).w < value)
+        if (texelFetch(patterns, map + middle).w < value)
             low = middle + 1;
         else
             high = middle;
     }
-    ivec2 stops = map + 2 * clamp(ivec2(low - 1, low), 0, max(count - 1, 0));
+    ivec2 stops = map + clamp(ivec2(low - 1, low), 0, max(count - 1, 0));
     vec4 from = texelFetch(patterns, stops.x), to = texelFetch(patterns, stops.y);
     linear_range = vec2(low == 0 ? -1e30 : from.w, low == count ? 1e30 : to.w);
     float t = to.w > from.w ? (value - from.w) / (to.w - from.w) : 1.0;
-    Color color = Color(mix(from.rgb, to.rgb, t), vec2(0.0));
-#if HAS_CLEAR_SKY
-    color.clarity =
-        mix(texelFetch(patterns, stops.x + 1).xy, texelFetch(patterns, stops.y + 1).xy, t);
-#endif
-    return color;
+    return mix(from.rgb, to.rgb, t);
 }
 
 // A form's value at the patch, and its change across it and down it. POV-Ray gives a face that lies
@@ -102,21 +96,21 @@ vec4 pattern_values(int pattern, int kind, Patch area) {
 }
 
 // The mean colour of the patch. `plain` is the colour if the material has no pattern.
-Color pigment_of(int pattern, Color plain, Patch area) {
+vec3 pigment_of(int pattern, vec3 plain, Patch area) {
 #if HAS_CHECKER || HAS_GRADIENT || HAS_SLOPE
     ivec4 header = ivec4(texelFetch(patterns, pattern + 3)); // kind, map, stops
     vec4 values = pattern_values(pattern, header.x, area);
     float low = min(min(values.x, values.y), min(values.z, values.w));
     float high = max(max(values.x, values.y), max(values.z, values.w));
-    Color sum = Color(vec3(0.0), vec2(0.0));
+    vec3 sum = vec3(0.0);
     // Where the map is linear over all four values, which is nearly everywhere, their mean does.
     float value = dot(values, vec4(0.25));
     for (int i = 0; i <= 4; i++) {
         vec2 range;
-        Color color = map_color(header.y, header.z, value, range);
+        vec3 color = map_color(header.y, header.z, value, range);
         bool linear = i == 0 && (pattern == 0 || (low >= range.x && high <= range.y));
         float weight = linear ? 1.0 : i == 0 ? 0.0 : 0.25;
-        sum = Color(sum.rgb + weight * color.rgb, sum.clarity + weight * color.clarity);
+        sum += weight * color;
         if (linear)
             break;
         value = values.x;

@@ -18,8 +18,18 @@ centroid in vec2 corner_weights;
 layout(location = 1) out vec2 weights;
 #endif
 
+#if UVS
+centroid in vec2 smooth_uv;
+layout(location = 2) out vec2 uv;
+#endif
+
+uniform float handedness; // of the view
+
 void main() {
-    vec3 face = cross(dFdx(offset), dFdy(offset));
+    vec3 face = cross(dFdx(offset), dFdy(offset)) * (gl_FrontFacing ? handedness : -handedness);
+#if UVS
+    uv = smooth_uv;
+#endif
     hit = hit_encode(smooth_normal == vec3(0.0) ? face : smooth_normal, face, material);
 #if WEIGHTS
     weights = corner_weights;

@@ -1,8 +1,10 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 2) in uint vertex_material;
-layout(location = 3) in uint instance_material;
-layout(location = 4) in mat3x4 instance_rows;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec2 weights; // negative if each corner has just its own texture
+layout(location = 4) in uint vertex_material;
+layout(location = 5) in uint instance_material;
+layout(location = 6) in mat3x4 instance_rows;
 
 uniform mat4 projection;
 uniform vec4 eye;     // as in impostor.vert
@@ -14,6 +16,9 @@ centroid out vec3 smooth_normal;
 flat out uint material;
 #if WEIGHTS
 centroid out vec2 corner_weights;
+#endif
+#if UVS
+centroid out vec2 smooth_uv;
 #endif
 #endif
 
@@ -34,7 +39,12 @@ void main() {
     material =
         vertex_material != 0u ? vertex_material & ((1u << MATERIAL_BITS) - 1u) : instance_material;
 #if WEIGHTS
-    corner_weights = vec2(equal(uvec2(vertex_material >> MATERIAL_BITS), uvec2(0u, 1u)));
+    corner_weights = weights.x >= 0.0
+                         ? weights
+                         : vec2(equal(uvec2(vertex_material >> MATERIAL_BITS), uvec2(0u, 1u)));
+#endif
+#if UVS
+    smooth_uv = uv;
 #endif
 #endif
 }

@@ -13,6 +13,16 @@ static inline Color color_lerp(Color a, Color b, double t) {
                    lerp(a.transmit, b.transmit, t)};
 }
 
+static inline Color color_add_scaled(Color a, Color b, double factor) {
+    return (Color){vec3_add_scaled(a.rgb, b.rgb, factor), a.filter + b.filter * factor,
+                   a.transmit + b.transmit * factor};
+}
+
+// The share of each primary that it lets through.
+static inline Vec3 color_passed(Color color) {
+    return vec3_add_scaled(vec3_all(color.transmit), color.rgb, color.filter);
+}
+
 static inline bool color_is_opaque(Color color) {
     return color.filter == 0 && color.transmit == 0;
 }

@@ -28,23 +28,34 @@ static void grow(Table *table) {
     table->capacity = capacity;
 }
 
+// The key's slot, or the empty one where it would go.
+static struct TableSlot *slot_for(const Table *table, uint32_t hash, const void *key,
+                                  size_t key_size, size_t value_size) {
+    for (size_t place = hash;; place++) {
+        struct TableSlot *slot = &table->slots[place & (table->capacity - 1)];
+        if (!slot->record || (slot->hash == hash && slot->key_size == key_size &&
+                              memcmp(slot->record + value_size, key, key_size) == 0))
+            return slot;
+    }
+}
+
 void *table_record(Table *table, const void *key, size_t key_size, size_t value_size) {
     if (2 * table->count >= table->capacity)
         grow(table);
     const uint32_t hash = (uint32_t)XXH3_64bits(key, key_size);
-    for (size_t place = hash;; place++) {
-        struct TableSlot *slot = &table->slots[place & (table->capacity - 1)];
-        if (!slot->record) {
-            char *record = arena_new(table->arena, value_size + key_size + 1, 1);
-            memcpy(record + value_size, key, key_size);
-            *slot = (struct TableSlot){record, hash, (uint32_t)key_size};
-            table->count++;
-            return record;
-        }
-        if (slot->hash == hash && slot->key_size == key_size &&
-            memcmp(slot->record + value_size, key, key_size) == 0)
-            return slot->record;
+    struct TableSlot *slot = slot_for(table, hash, key, key_size, value_size);
+    if (!slot->record) {
+        char *record = arena_new(table->arena, value_size + key_size + 1, 1);
+        memcpy(record + value_size, key, key_size);
+        *slot = (struct TableSlot){record, hash, (uint32_t)key_size};
+        table->count++;
     }
+    return slot->record;
+}
+
+void *table_find(const Table *table, const void *key, size_t key_size, size_t value_size) {
+    const uint32_t hash = (uint32_t)XXH3_64bits(key, key_size);
+    return table->count ? slot_for(table, hash, key, key_size, value_size)->record : NULL;
 }
 
 void table_free(Table *table) {

@@ -16,6 +16,9 @@ typedef struct {
 // followed by a copy of the key and a zero byte. Keys that are structs must have no padding.
 void *table_record(Table *table, const void *key, size_t key_size, size_t value_size);
 
+// The same, but null if the key is absent. Several threads may look at once.
+void *table_find(const Table *table, const void *key, size_t key_size, size_t value_size);
+
 // The one shared copy of these bytes, so that equal things compare equal as pointers.
 static inline const void *table_intern(Table *table, const void *data, size_t size) {
     return table_record(table, data, size, 0);

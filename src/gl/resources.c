@@ -62,7 +62,9 @@ GlTarget gl_target(GlPool *pool, GlTargetFormat format) {
     glCreateFramebuffers(1, &target.framebuffer);
     LIST_PUSH(pool->framebuffers, target.framebuffer);
     GLenum points[TARGET_MAX_COLORS] = {GL_NONE};
-    for (GLenum i = 0; i < TARGET_MAX_COLORS && format.colors[i]; i++) {
+    for (GLenum i = 0; i < TARGET_MAX_COLORS; i++) {
+        if (!format.colors[i])
+            continue;
         points[i] = GL_COLOR_ATTACHMENT0 + i;
         target.colors[i] = attach(pool, target.framebuffer, points[i], format.colors[i], &format);
     }

@@ -14,11 +14,11 @@ typedef struct {
 void gl_pool_free(GlPool *pool);
 
 GLuint gl_buffer(GlPool *pool, const void *data, size_t size);
-// A buffer texture of 16-byte texels, in GL_RGBA32F or GL_RGBA32UI.
+// A buffer texture.
 GLuint gl_table(GlPool *pool, GLenum format, const void *data, size_t size);
 GLuint gl_vertex_array(GlPool *pool);
 
-enum { TARGET_MAX_COLORS = 2 };
+enum { TARGET_MAX_COLORS = 3 };
 
 // A framebuffer, with textures to be read by texelFetch or textureGather.
 typedef struct {

@@ -35,6 +35,7 @@ static void begin(Interpreter *in) {
     scene->camera = camera_initial(in).camera;
     scene->background.transmit = 1;
     scene->ambient_light = vec3_all(1);
+    scene->wavelengths = (Vec3){0.70, 0.52, 0.48};
 }
 
 // The last to be entered is read first.

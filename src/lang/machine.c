@@ -50,7 +50,7 @@ static uint16_t index_array(Interpreter *in, const Op *op) {
 static bool join(Interpreter *in, Keyword keyword) {
     Value *item = stack_top(in), *previous = item - 1;
     if (keyword == KW_texture && value_is(previous, KW_texture))
-        previous->part = item->part; // only opaque textures can be drawn, and they hide all below
+        previous->part = texture_layer(in, item->part, previous->part, item->where);
     else if (keyword != KW_texture && previous->kind == VALUE_COLOR)
         previous->terms[operators_term_index(keyword)] = item->terms[operators_term_index(keyword)];
     else

@@ -28,11 +28,9 @@ static void add_block(Interpreter *in, const Value *block) {
         break;
     }
     case KW_fog: {
-        const FogSetup *setup = fog_read(&items);
-        if (setup->fog.distance != 0) {
-            report_if_undrawable(in, setup->unbuilt, block->where);
-            LIST_PUSH(in->scene->fogs, setup->fog);
-        }
+        const Fog *fog = fog_read(&items);
+        if (fog->distance != 0)
+            LIST_PUSH(in->scene->fogs, *fog);
         break;
     }
     case KW_sky_sphere:

@@ -1,23 +1,22 @@
 #include "lang/value_digest.h"
 
-Digest texture_digest(Digest digest, const Texture *texture) {
-    const Unbuilt marks[] = {texture->normal, texture->unbuilt};
-    return pigment_digest(DIGEST_ADD(DIGEST_ADD(digest, marks), *texture->finish),
-                          texture->pigment);
-}
-
 static Digest contents_digest(Digest digest, Keyword keyword, const void *contents, bool *known) {
     switch (keyword) {
     case KW_texture:
         return texture_digest(digest, contents);
     case KW_pigment:
         return pigment_digest(digest, contents);
+    case KW_pigment_map:
+    case KW_normal_map:
+    case KW_texture_map:
+        return digest_join(digest, ((const Map *)contents)->digest);
     case KW_color_map:
+    case KW_slope_map:
         return color_map_digest(digest, *(const ColorMap *)contents);
     case KW_finish:
         return digest_add(digest, contents, sizeof(Finish));
     case KW_normal:
-        return digest_add(digest, contents, sizeof(Unbuilt));
+        return normal_digest(digest, contents);
     case KW_transform:
         return digest_add(digest, contents, sizeof(Affine));
     case KW_spline:

@@ -7,4 +7,3 @@
 
 // Clears *known for a kind of value that has no digest, such as an object or a file.
 Digest value_digest(Digest digest, const Value *value, bool *known);
-Digest texture_digest(Digest digest, const Texture *texture);

@@ -3,10 +3,15 @@
 
 #include "mesh/builder.h"
 
+typedef struct {
+    const Texture *texture; // may be null
+    const Affine *space;    // from the one that it is given in to the geometry's
+} PlacedTexture;
+
 // What a node inherits of its looks. A zeroed one is the world's.
 typedef struct {
-    const Texture *texture;
-    const Affine *texture_space;
+    PlacedTexture outer, inner;
+    LightGroup *group;
     unsigned flags;
 } Look;
 

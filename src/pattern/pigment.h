@@ -1,22 +1,36 @@
 // Pigments, and their colours.
 #pragma once
 
-#include "pattern/pattern.h"
+#include "pattern/design.h"
 
 typedef struct Pigment {
-    Color color;            // when it is plain
-    const Pattern *pattern; // may be null, for plain
-    ColorMap colors;        // a checker's are stops at 0 and 1
-    Unbuilt unbuilt_map;    // a map of something other than colours
-    Unbuilt transparency;   // which skies and functions can use, and objects cannot
+    Color color;          // when it is plain
+    const Design *design; // may be null, for plain
+    ColorMap colors;      // where the design has no map; with no stops, the pattern's own
+    Unbuilt transparency; // in its own colours
 } Pigment;
 
 static inline bool pigment_is_plain(const Pigment *pigment) {
-    return !pigment->pattern || !pigment->pattern->type;
+    return !design_varies(pigment->design);
 }
 
-// What prevents pigment_color from giving the right answer.
-Unbuilt pigment_unbuilt(const Pigment *pigment);
-// `site` is null off any surface.
+// Null unless it is an image_map.
+static inline const Picture *pigment_picture(const Pigment *pigment) {
+    return pigment->design && pigment->design->kind == DESIGN_PICTURE ? pigment->design->picture
+                                                                      : NULL;
+}
+
+// For a pigment that has a pattern and no map of pigments.
+ColorMap pigment_colors(const Pigment *pigment);
+
+Color pigment_at(const Pigment *pigment, const Spot *spot);
+// At a mere point. `site` is null off any surface.
 Color pigment_color(const Pigment *pigment, Vec3 point, const Site *site);
+
+Traits pigment_traits(const Pigment *pigment);
+// What prevents pigment_color from giving the right answer.
+static inline Unbuilt pigment_unbuilt(const Pigment *pigment) {
+    return pigment_traits(pigment).unbuilt;
+}
+
 Digest pigment_digest(Digest digest, const Pigment *pigment);

@@ -10,8 +10,41 @@ static bool hides_backdrop(const Frame *frame) {
     return frame->options->alpha && frame->scene->version < 3.7;
 }
 
-size_t atmosphere_sky_layers(const Frame *frame) {
-    return hides_backdrop(frame) ? 0 : frame->scene->sky.count;
+uint32_t atmosphere_sky_material(const Frame *frame) {
+    return hides_backdrop(frame) || !frame->scene->sky.count ? 0
+                                                             : frame->geometry.first_sky_material;
+}
+
+Color atmosphere_background(const Frame *frame) {
+    Color background = frame->scene->background;
+    if (frame->scene->version < 3.7)
+        background = (Color){background.rgb, .transmit = frame->options->alpha};
+    if (!frame->options->alpha)
+        background.filter = 0;
+    const double clear = background.transmit + background.filter * color_gray(background.rgb);
+    return (Color){vec3_scale(background.rgb, 1 - background.transmit - background.filter),
+                   .transmit = frame->options->alpha ? clear : 0};
+}
+
+// The permutation, then the coefficients.
+static void upload_noise(Frame *frame) {
+    const NoiseTables *tables = noise_tables();
+    float texels[NOISE_PERIOD + NOISE_COEFFICIENTS];
+    for (size_t i = 0; i < NOISE_PERIOD; i++)
+        texels[i] = tables->permutation[i];
+    memcpy(texels + NOISE_PERIOD, tables->coefficients, NOISE_COEFFICIENTS * sizeof *texels);
+    glBindTextureUnit(UNIT_NOISE, gl_table(&frame->pool, GL_R32F, texels, sizeof texels));
+}
+
+void atmosphere_prepare(Frame *frame) {
+    bool *features = frame->features;
+    features[HAS_SKY] = atmosphere_sky_material(frame) != 0;
+    for (size_t i = 0; i < atmosphere_fog_count(frame); i++) {
+        features[HAS_GROUND_FOG] |= frame->scene->fogs.items[i].ground;
+        features[HAS_TURBULENT_FOG] |= !vec3_is_zero(frame->scene->fogs.items[i].turbulence);
+    }
+    if (features[HAS_TURBULENT_FOG])
+        upload_noise(frame);
 }
 
 static void bind_fog(Frame *frame, GLuint program, size_t index) {
@@ -28,6 +61,12 @@ static void bind_fog(Frame *frame, GLuint program, size_t index) {
                  (Vec3){fog->color.filter, fog->color.transmit, 0}, 0);
     uniform_vec4(program, frame_member(frame, "fogs", index, "height"), height.gradient,
                  height.constant);
+    uniform_vec4(program, frame_member(frame, "fogs", index, "turbulence"), fog->turbulence,
+                 fog->turbulence_depth);
+    uniform_vec4(program, frame_member(frame, "fogs", index, "octaves"),
+                 (Vec3){fog->octaves.lambda, fog->octaves.omega,
+                        vec3_is_zero(fog->turbulence) ? 0 : (double)fog->octaves.count},
+                 frame->scene->patterns->noise_generator);
 }
 
 void atmosphere_bind(Frame *frame, GLuint program) {
@@ -35,21 +74,9 @@ void atmosphere_bind(Frame *frame, GLuint program) {
     for (size_t i = 0; i < atmosphere_fog_count(frame); i++)
         bind_fog(frame, program, i);
 
-    Color background = scene->background;
-    if (scene->version < 3.7)
-        background = (Color){background.rgb, .transmit = frame->options->alpha};
-    if (!frame->options->alpha)
-        background.filter = 0;
-    const double clear = background.transmit + background.filter * color_gray(background.rgb);
-    uniform_vec4(program, "background",
-                 vec3_scale(background.rgb, 1 - background.transmit - background.filter),
-                 frame->options->alpha ? clear : 0);
-
-    uniform_uint(program, "first_sky_material", frame->geometry.first_sky_material);
-    uniform_vec4(program, "sky_emission", scene->sky.emission, scene->version >= 3.7);
-    for (size_t i = 0; i < atmosphere_sky_layers(frame); i++) {
-        const Color *color = &scene->sky.layers[i]->color;
-        uniform_vec4(program, arena_format(&frame->arena, "sky_clarity[%zu]", i),
-                     (Vec3){color->filter, color->transmit, 0}, 0);
-    }
+    const Color background = atmosphere_background(frame);
+    uniform_vec4(program, "background", background.rgb, background.transmit);
+    uniform_uint(program, "sky_material", atmosphere_sky_material(frame));
+    uniform_vec4(program, "sky_emission", scene->sky.emission, 0);
+    uniform_vec4(program, "scene_origin", frame->geometry.origin, 0);
 }

@@ -3,7 +3,7 @@
 #include "render/frame.h"
 
 // As shaders/mesh.vert declares them.
-enum { POSITION, NORMAL, VERTEX_MATERIAL, INSTANCE_MATERIAL, INSTANCE_ROWS };
+enum { POSITION, NORMAL, UV, WEIGHTS, VERTEX_MATERIAL, INSTANCE_MATERIAL, INSTANCE_ROWS };
 
 // Below this, culling a mesh's parts for each instance would cost more than it saved.
 enum { LEAST_CULLED_TRIANGLES = 1024 };
@@ -22,7 +22,7 @@ static void bind_attribute(GLuint array, GLuint index, GLuint buffer, size_t off
 // A mesh's own buffers, which are kept for as long as it appears in every frame.
 typedef struct {
     GlPool pool;
-    GLuint triangles, positions, normals;
+    GLuint triangles, attributes[VERTEX_MATERIAL];
 } MeshBuffers;
 
 static void destroy_buffers(void *value) {
@@ -35,6 +35,10 @@ Cache draw_cache(void) {
     return (Cache){.destroy = destroy_buffers};
 }
 
+static GLint floats_in(GLuint attribute) {
+    return attribute < UV ? 3 : 2;
+}
+
 static const MeshBuffers *buffers_of(Cache *cache, const Batch *batch) {
     MeshBuffers *buffers = cache_find(cache, batch->mesh_digest);
     if (buffers)
@@ -43,11 +47,11 @@ static const MeshBuffers *buffers_of(Cache *cache, const Batch *batch) {
     buffers = memory_new(1, sizeof *buffers);
     buffers->triangles =
         gl_buffer(&buffers->pool, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
-    buffers->positions =
-        gl_buffer(&buffers->pool, mesh->positions, mesh->vertex_count * sizeof(vec3));
-    if (mesh->normals)
-        buffers->normals =
-            gl_buffer(&buffers->pool, mesh->normals, mesh->vertex_count * sizeof(vec3));
+    const void *const attributes[] = {mesh->positions, mesh->normals, mesh->uvs, mesh->weights};
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++)
+        if (attributes[i])
+            buffers->attributes[i] = gl_buffer(&buffers->pool, attributes[i],
+                                               mesh->vertex_count * sizeof(float) * floats_in(i));
     cache_add(cache, batch->mesh_digest, buffers, 0);
     return buffers;
 }
@@ -57,9 +61,10 @@ static GLuint upload_mesh(Frame *frame, const Batch *batch) {
     const MeshBuffers *buffers = buffers_of(&frame->kept->buffers, batch);
     const GLuint array = gl_vertex_array(pool);
     glVertexArrayElementBuffer(array, buffers->triangles);
-    bind_attribute(array, POSITION, buffers->positions, 0, sizeof(vec3), 3);
-    if (buffers->normals)
-        bind_attribute(array, NORMAL, buffers->normals, 0, sizeof(vec3), 3);
+    for (GLuint i = 0; i < COUNT_OF(buffers->attributes); i++)
+        if (buffers->attributes[i])
+            bind_attribute(array, i, buffers->attributes[i], 0, sizeof(float) * floats_in(i),
+                           floats_in(i));
     if (batch->vertex_materials)
         bind_attribute(
             array, VERTEX_MATERIAL,
@@ -88,6 +93,8 @@ void draw_upload(Frame *frame) {
     }
     // What a mesh reads for the attributes that it lacks.
     glVertexAttrib3f(NORMAL, 0, 0, 0);
+    glVertexAttrib2f(UV, NO_UV, NO_UV);
+    glVertexAttrib2f(WEIGHTS, -1, -1);
     glVertexAttribI4ui(VERTEX_MATERIAL, 0, 0, 0, 0);
 }
 
@@ -180,12 +187,13 @@ static void cull_far_sides(GLuint program, const Batch *batch, const Projection 
     projection_start_planes(view, start);
     const bool outside = batch->mesh.closed && !clusters_touch(&batch->clusters, start);
     uniform_uint(program, "outside", outside);
+    uniform_float(program, "handedness", projection_is_mirrored(view) ? -1 : 1);
+    glFrontFace(projection_is_mirrored(view) != batch->mirrored ? GL_CW : GL_CCW);
     if (!outside) {
         glDisable(GL_CULL_FACE);
         return;
     }
     glEnable(GL_CULL_FACE);
-    glFrontFace(projection_is_mirrored(view) != batch->mirrored ? GL_CW : GL_CCW);
 }
 
 void draw_batches(Frame *frame, unsigned role, const Projection *view, const Projection *kept) {

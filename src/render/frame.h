@@ -5,6 +5,7 @@
 #include "gl/program.h"
 #include "gl/resources.h"
 #include "render/emitters.h"
+#include "render/painter.h"
 #include "render/render.h"
 #include "render/shadow_plan.h"
 
@@ -12,21 +13,26 @@
 // clang-format off
 #define TEXTURE_UNITS(X) \
     X(UNIT_HITS) X(UNIT_DEPTHS) X(UNIT_WEIGHTS) X(UNIT_IMPOSTORS) X(UNIT_MATERIALS) \
-    X(UNIT_PATTERNS) X(UNIT_SHADOW_ATLAS) X(UNIT_SHADOW_TABLE) X(UNIT_LIGHT)
+    X(UNIT_PATTERNS) X(UNIT_SHADOW_ATLAS) X(UNIT_SHADOW_TABLE) X(UNIT_LIGHT) X(UNIT_UVS) \
+    X(UNIT_PAINT) X(UNIT_PAINT_INDICES) X(UNIT_NOISE)
 // clang-format on
 #define ENUMERATOR(name) name,
 enum { TEXTURE_UNITS(ENUMERATOR) };
 #undef ENUMERATOR
 
-enum { MAX_SAMPLES = 4 };
+// A material takes so many texels of its table. The first one's w is 0 for a plain colour, the
+// place of a pattern, or one of these.
+enum { MATERIAL_TEXELS = 5, MATERIAL_BLEND = -1, MATERIAL_PAINTED = -2 };
 
 // What a scene needs of the shaders. Untaken branches cost in full on llvmpipe, so what a scene
 // does not need is compiled out.
 // clang-format off
 #define FEATURES(X) \
     X(HAS_CHECKER) X(HAS_GRADIENT) X(HAS_SLOPE) X(HAS_WAVES) X(HAS_BLENDS) \
+    X(HAS_PAINT) X(HAS_RICH_PAINT) X(HAS_UV) X(HAS_FILMS) X(HAS_LIGHT_GROUPS) \
     X(HAS_PHONG) X(HAS_SPECULAR) X(HAS_RARE_FINISH) \
-    X(HAS_BEAMS) X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS) X(HAS_CLEAR_SKY) X(HAS_GROUND_FOG)
+    X(HAS_BEAMS) X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS) \
+    X(HAS_SKY) X(HAS_GROUND_FOG) X(HAS_TURBULENT_FOG)
 // clang-format on
 #define ENUMERATOR(name) name,
 typedef enum { FEATURES(ENUMERATOR) FEATURE_COUNT } Feature;
@@ -55,6 +61,7 @@ typedef struct {
     PixelSize pixel;
     Emitters emitters;
     bool features[FEATURE_COUNT];
+    Table finishes;             // as a Painter has them
     const InfinitePlane *walls; // the planes that may cast a shadow on what is seen
     size_t wall_count;
     int samples;
@@ -76,7 +83,7 @@ typedef struct {
 
     Receivers receivers;
     size_t page_allowance; // how many more bytes of shadow pages this frame may leave for the next
-    GlPool table_pool;
+    GlPool table_pool, paint_pool;
     GlTarget light; // the sum so far, when there are several shading passes
 } Frame;
 
@@ -108,6 +115,11 @@ void visibility_draw(Frame *frame);
 // Sets what shaders/hits.glsl needs to read them back.
 void visibility_bind(const Frame *frame, GLuint program);
 
+Rays visibility_rays(const Frame *frame);
+
+// painting.c: works out the textures that the shaders do not.
+void painting_draw(Frame *frame);
+
 // receivers.c: fetches a sparse sample of those surfaces, for shadow maps to be fitted to.
 void receivers_gather(Frame *frame);
 
@@ -117,7 +129,7 @@ void shadows_draw(Frame *frame, const ShadowPlan *plan);
 
 // shading.c
 
-// Notes the features that the lights and the atmosphere use.
+// Notes the features that the lights use.
 void shading_prepare(Frame *frame);
 // How many of the emitters from `first` on one pass can shade.
 size_t shading_pass_size(const Frame *frame, size_t first);
@@ -127,6 +139,11 @@ void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan);
 
 // atmosphere.c
 size_t atmosphere_fog_count(const Frame *frame);
-size_t atmosphere_sky_layers(const Frame *frame);
+// 0 if there is only the background.
+uint32_t atmosphere_sky_material(const Frame *frame);
+// Its light, and in `transmit`, its transparency.
+Color atmosphere_background(const Frame *frame);
+// Notes the features that the fogs and the sky use.
+void atmosphere_prepare(Frame *frame);
 // Sets what shaders/atmosphere.glsl needs.
 void atmosphere_bind(Frame *frame, GLuint program);

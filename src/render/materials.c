@@ -3,34 +3,72 @@
 
 typedef struct {
     float x, y, z, w;
-} Texel;
+} Quad;
 
-typedef LIST(Texel) Texels;
+typedef LIST(Quad) Quads;
 
 typedef struct {
+    const Scene *scene;
     bool *features;
-    Texels materials, patterns;
-    Table maps; // where in `patterns` each colour map begins
+    Quads materials, patterns;
+    Table maps;      // where in `patterns` each colour map begins
+    Table visited;   // the maps of textures whose finishes have been noted
+    Table *finishes; // as a Painter has them
+    LIST(const Finish *) painted_finishes;
+    size_t surface_count;
 } Layout;
 
-static Texel texel_of(Vec3 xyz, double w) {
-    return (Texel){(float)xyz.x, (float)xyz.y, (float)xyz.z, (float)w};
+static Quad texel_of(Vec3 xyz, double w) {
+    return (Quad){(float)xyz.x, (float)xyz.y, (float)xyz.z, (float)w};
 }
 
-static Texel texel(double x, double y, double z, double w) {
+static Quad texel(double x, double y, double z, double w) {
     return texel_of((Vec3){x, y, z}, w);
 }
 
-static size_t add_map(Layout *layout, const ColorMap *map) {
-    size_t *start = table_record(&layout->maps, map, sizeof *map, sizeof *start);
+static size_t add_map(Layout *layout, ColorMap map) {
+    size_t *start = table_record(&layout->maps, &map, sizeof map, sizeof *start);
     if (*start == 0) {
         *start = layout->patterns.count;
-        for (const ColorStop *stop = map->stops; stop < map->stops + map->count; stop++) {
-            LIST_PUSH(layout->patterns, texel_of(stop->color.rgb, stop->position));
-            LIST_PUSH(layout->patterns, texel(stop->color.filter, stop->color.transmit, 0, 0));
+        double position = -INFINITY; // the shader bisects, and a stop out of order is hidden anyway
+        for (const ColorStop *stop = map.stops; stop < map.stops + map.count; stop++) {
+            position = greater(position, stop->position);
+            LIST_PUSH(layout->patterns, texel_of(stop->color.rgb, position));
         }
     }
     return *start;
+}
+
+// The stops of a pigment that shaders/material.glsl can work out; else none. `pair` is space for
+// two.
+static ColorMap shader_colors(const Pigment *pigment, ColorStop pair[2]) {
+    const Design *design = pigment->design;
+    if (design->kind != DESIGN_PATTERN || pattern_kind(&design->pattern) == PATTERN_OTHER)
+        return (ColorMap){0};
+    if (!design->map)
+        return pigment_colors(pigment);
+    for (size_t i = 0; i < 2; i++) {
+        const MapEntry *entry = &design->map->entries[i];
+        if (design->map->count != 2 || !pigment_is_plain(entry->part))
+            return (ColorMap){0};
+        pair[i] = (ColorStop){entry->position, ((const Pigment *)entry->part)->color};
+    }
+    return (ColorMap){2, pair};
+}
+
+static bool is_painted(const Surface *surface, const Surface *all) {
+    const Texture *texture = surface->texture;
+    if (!texture)
+        return surface->corners[0] && (is_painted(&all[surface->corners[0]], all) ||
+                                       is_painted(&all[surface->corners[1]], all) ||
+                                       is_painted(&all[surface->corners[2]], all));
+    ColorStop pair[2];
+    return surface->inner || surface->in_uv || texture->design || texture->below ||
+           normal_bends(texture->normal) || texture->finish->grain > 0 ||
+           texture->finish->film.amount != 0 ||
+           pigment_traits(texture->pigment).transparency.feature ||
+           (!pigment_is_plain(texture->pigment) &&
+            shader_colors(texture->pigment, pair).count == 0);
 }
 
 // Rescales a form so that it runs from 0 to 1 over the range.
@@ -60,68 +98,122 @@ static void pattern_forms(const Pattern *pattern, const Affine *to_pattern, Form
     }
 }
 
-static size_t add_pattern(Layout *layout, const Pigment *pigment, const Affine *to_pattern) {
+static size_t add_pattern(Layout *layout, const Pigment *pigment, const Affine *to_texture) {
     static const Feature NEEDS[] = {[PATTERN_CHECKER] = HAS_CHECKER,
                                     [PATTERN_GRADIENT] = HAS_GRADIENT,
                                     [PATTERN_SLOPE] = HAS_SLOPE};
-    const Pattern *pattern = pigment->pattern;
+    const Pattern *pattern = &pigment->design->pattern;
+    const Affine to_pattern = affine_then(to_texture, &pattern->to_pattern);
+    ColorStop pair[2];
+    ColorMap colors = shader_colors(pigment, pair);
+    if (colors.stops == pair)
+        colors.stops = table_intern(&layout->visited, pair, sizeof pair);
     layout->features[NEEDS[pattern_kind(pattern)]] = true;
     layout->features[HAS_WAVES] |= pattern->wave != WAVE_RAMP;
-    const size_t map = add_map(layout, &pigment->colors), start = layout->patterns.count;
+    const size_t map = add_map(layout, colors), start = layout->patterns.count;
     Form forms[3] = {0};
-    pattern_forms(pattern, to_pattern, forms);
+    pattern_forms(pattern, &to_pattern, forms);
     for (int i = 0; i < 3; i++)
         LIST_PUSH(layout->patterns, texel_of(forms[i].gradient, forms[i].constant));
-    LIST_PUSH(layout->patterns,
-              texel(pattern_kind(pattern), (double)map, (double)pigment->colors.count, 0));
+    LIST_PUSH(layout->patterns, texel(pattern_kind(pattern), (double)map, (double)colors.count, 0));
     LIST_PUSH(layout->patterns,
               texel(pattern->frequency, pattern->phase, (double)pattern->wave, pattern->exponent));
     return start;
 }
 
-static void add_material(Layout *layout, const Surface *surface, const Scene *scene) {
-    Texel *texels = LIST_EXTEND(layout->materials, 4);
-    if (!surface->texture) {
-        layout->features[HAS_BLENDS] |= surface->corners[0] != 0;
-        texels[0] = texel(surface->corners[0], surface->corners[1], surface->corners[2],
-                          surface->corners[0] ? -1 : 0);
-        texels[1] = texels[2] = texels[3] = (Texel){0};
-        return;
+// Each finish that paint may name becomes a material of its own, after the surfaces'.
+static void note_finishes(Layout *layout, const Texture *texture) {
+    for (; texture; texture = texture->below) {
+        const Map *map = texture->design ? texture->design->map : NULL;
+        if (map && table_is_new(&layout->visited, &map, sizeof(const Map *)))
+            for (size_t i = 0; i < map->count; i++)
+                note_finishes(layout, map->entries[i].part);
+        const Finish *finish = texture->finish;
+        uint32_t *number =
+            table_record(layout->finishes, &finish, sizeof(const Finish *), sizeof(uint64_t));
+        if (*number == 0) {
+            *number = (uint32_t)(layout->surface_count + layout->painted_finishes.count);
+            LIST_PUSH(layout->painted_finishes, finish);
+        }
+        layout->features[HAS_RICH_PAINT] |=
+            texture->below || finish->grain > 0 || finish->film.amount != 0;
     }
-    const Pigment *pigment = surface->texture->pigment;
-    const Finish *finish = surface->texture->finish;
-    texels[0] = texel_of(
-        pigment->color.rgb,
-        surface->to_pattern ? (double)add_pattern(layout, pigment, surface->to_pattern) : 0);
+}
+
+static void add_material(Layout *layout, Quad first, const Finish *finish,
+                         const Surface *surface) {
+    const Scene *scene = layout->scene;
+    const LightGroup *group = surface->group;
     const Vec3 glow = vec3_add(vec3_mul(finish->ambient, scene->ambient_light), finish->emission);
-    texels[1] = texel_of(scene->preview.unlit ? vec3_all(1) : glow, finish->diffuse);
-    texels[2] = texel(greater(finish->phong, 0), finish->phong_size, greater(finish->specular, 0),
-                      finish_specular_exponent(finish));
-    texels[3] =
-        texel(finish->brilliance, finish->metallic, finish->backlight, surface->double_illuminate);
-    layout->features[HAS_PHONG] |= finish->phong > 0;
-    layout->features[HAS_SPECULAR] |= finish->specular > 0;
-    layout->features[HAS_RARE_FINISH] |= finish->brilliance != 1 || finish->metallic != 0 ||
-                                         finish->backlight != 0 || surface->double_illuminate;
+    const Quad texels[MATERIAL_TEXELS] = {
+        first, texel_of(scene->preview.unlit ? vec3_all(1) : glow, finish->diffuse),
+        texel(greater(finish->phong, 0), finish->phong_size, greater(finish->specular, 0),
+              finish_specular_exponent(finish)),
+        texel(finish->brilliance, finish->metallic, finish->backlight, finish->film.amount),
+        texel(group ? group->number : 0, group ? group->outermost : 0, surface->double_illuminate,
+              0)};
+    memcpy(LIST_EXTEND(layout->materials, MATERIAL_TEXELS), texels, sizeof texels);
+    bool *features = layout->features;
+    features[HAS_PHONG] |= finish->phong > 0;
+    features[HAS_SPECULAR] |= finish->specular > 0;
+    features[HAS_RARE_FINISH] |= finish->brilliance != 1 || finish->metallic != 0 ||
+                                 finish->backlight != 0 || finish->film.amount != 0 ||
+                                 surface->double_illuminate;
+    features[HAS_FILMS] |= finish->film.amount != 0;
+    features[HAS_LIGHT_GROUPS] |= group != NULL;
+}
+
+static void add_surface(Layout *layout, const Surface *surface, const Surface *all) {
+    static const Finish NONE = {.brilliance = 1};
+    const Texture *texture = surface->texture;
+    const uint32_t *corners = surface->corners;
+    Quad first = {0};
+    if (is_painted(surface, all)) {
+        first.w = MATERIAL_PAINTED;
+        note_finishes(layout, texture);
+        const uint32_t others[] = {surface->inner, corners[0], corners[1], corners[2]};
+        for (size_t i = 0; i < COUNT_OF(others); i++)
+            note_finishes(layout, all[others[i]].texture);
+        layout->features[HAS_PAINT] = true;
+        layout->features[HAS_UV] |= surface->in_uv || (texture && texture_traits(texture).uses_uv);
+    } else if (texture) {
+        const Pigment *pigment = texture->pigment;
+        first = texel_of(pigment->color.rgb,
+                         pigment_is_plain(pigment)
+                             ? 0
+                             : (double)add_pattern(layout, pigment, surface->to_texture));
+    } else if (corners[0]) {
+        first = texel(corners[0], corners[1], corners[2], MATERIAL_BLEND);
+    }
+    layout->features[HAS_BLENDS] |= corners[0] != 0;
+    add_material(layout, first, texture ? texture->finish : &NONE, surface);
 }
 
 // Indices into the tables are stored as floats, which count exactly up to here.
 enum { MAX_PATTERN_TEXELS = 1 << 24 };
 
 bool materials_upload(Frame *frame, Failure *failure) {
-    Layout layout = {.features = frame->features, .maps.arena = &frame->arena};
+    const Surface *surfaces = frame->geometry.materials.items;
+    Layout layout = {frame->scene, frame->features, .finishes = &frame->finishes,
+                     .surface_count = frame->geometry.materials.count};
+    layout.maps.arena = layout.visited.arena = frame->finishes.arena = &frame->arena;
     // Index 0 means no pattern. A shader may read a pattern there all the same, and discard it.
     for (int i = 0; i < 5; i++)
-        LIST_PUSH(layout.patterns, (Texel){0});
-    for (size_t i = 0; i < frame->geometry.materials.count; i++)
-        add_material(&layout, &frame->geometry.materials.items[i], frame->scene);
+        LIST_PUSH(layout.patterns, (Quad){0});
+    for (size_t i = 0; i < layout.surface_count; i++)
+        add_surface(&layout, &surfaces[i], surfaces);
+    for (size_t i = 0; i < layout.painted_finishes.count; i++)
+        add_material(&layout, (Quad){0}, layout.painted_finishes.items[i], &(Surface){0});
     glBindTextureUnit(UNIT_MATERIALS, gl_table(&frame->pool, GL_RGBA32F, layout.materials.items,
-                                               layout.materials.count * sizeof(Texel)));
+                                               layout.materials.count * sizeof(Quad)));
     glBindTextureUnit(UNIT_PATTERNS, gl_table(&frame->pool, GL_RGBA32F, layout.patterns.items,
-                                              layout.patterns.count * sizeof(Texel)));
+                                              layout.patterns.count * sizeof(Quad)));
     free(layout.materials.items);
     free(layout.patterns.items);
+    free(layout.painted_finishes.items);
     table_free(&layout.maps);
-    return layout.patterns.count <= MAX_PATTERN_TEXELS ||
+    table_free(&layout.visited);
+    return (layout.patterns.count <= MAX_PATTERN_TEXELS &&
+            layout.materials.count / MATERIAL_TEXELS <= 1U << MATERIAL_BITS) ||
            fail(failure, STATUS_SCENE, "the scene has more than about three million patterns");
 }

@@ -72,16 +72,21 @@ static const char *common_defines(Frame *frame) {
         const char *name;
         int value;
     } constants[] = {
+// clang-format off
 #define CONSTANT(name) {#name, name},
-        TEXTURE_UNITS(CONSTANT) PATTERN_KINDS(CONSTANT) WAVE_FORMS(CONSTANT) CONSTANT(MATERIAL_BITS)
-            CONSTANT(TABLE_SIDE) CONSTANT(PAGE_MARGIN) CONSTANT(BEAM_SPOT) CONSTANT(BEAM_CYLINDER)
-                CONSTANT(GAMMA_NONE) CONSTANT(GAMMA_SRGB)
+        TEXTURE_UNITS(CONSTANT) PATTERN_KINDS(CONSTANT) WAVE_FORMS(CONSTANT)
+        CONSTANT(MATERIAL_BITS) CONSTANT(MATERIAL_TEXELS) CONSTANT(MATERIAL_BLEND)
+        CONSTANT(MATERIAL_PAINTED) CONSTANT(PAINT_WHOLE) CONSTANT(PAINT_SPLIT) CONSTANT(NOISE_PERIOD)
+        CONSTANT(TABLE_SIDE) CONSTANT(PAGE_MARGIN) CONSTANT(BEAM_SPOT) CONSTANT(BEAM_CYLINDER)
+        CONSTANT(GAMMA_NONE) CONSTANT(GAMMA_SRGB)
 #undef CONSTANT
-                    {"SAMPLES", frame->samples},
+        {"SAMPLES", frame->samples},
+        // clang-format on
+        {"UVS", frame->features[HAS_UV]},
         {"ORTHOGRAPHIC", frame->scene->camera.orthographic},
         {"WEIGHTS", frame->features[HAS_BLENDS]},
     };
-    const char *defines = "";
+    const char *defines = arena_format(&frame->arena, "#define NO_UV %g\n", NO_UV);
     for (size_t i = 0; i < COUNT_OF(constants); i++)
         defines = arena_format(&frame->arena, "%s#define %s %d\n", defines, constants[i].name,
                                constants[i].value);
@@ -98,25 +103,29 @@ static int sample_count(const RenderOptions *options) {
     return options->antialias ? MAX_SAMPLES : 1;
 }
 
-static void keep_targets(Kept *kept, const RenderOptions *options, bool has_blends) {
+static void keep_targets(Kept *kept, const RenderOptions *options, bool has_blends, bool has_uv) {
     const Region *region = &options->region;
     const int width = tile_side(region->right - region->left),
               height = tile_side(region->bottom - region->top), samples = sample_count(options);
-    const int facts[] = {width, height, samples, has_blends, options->depth};
+    const int facts[] = {width, height, samples, has_blends, has_uv, options->depth};
     if (kept->targets_digest == DIGEST_ADD(0, facts))
         return;
     kept->targets_digest = DIGEST_ADD(0, facts);
     gl_pool_free(&kept->target_pool);
-    kept->hits = gl_target(
-        &kept->target_pool,
-        (GlTargetFormat){width, height, samples, {GL_RG32UI, has_blends ? GL_RG8 : 0}, true});
+    kept->hits =
+        gl_target(&kept->target_pool,
+                  (GlTargetFormat){width,
+                                   height,
+                                   samples,
+                                   {GL_RG32UI, has_blends ? GL_RG8 : 0, has_uv ? GL_RG32F : 0},
+                                   true});
     kept->picture = gl_target(
         &kept->target_pool,
         (GlTargetFormat){width, height, .colors = {options->depth == 8 ? GL_RGBA8 : GL_RGBA16}});
 }
 
 void renderer_expect(Renderer *renderer, const RenderOptions *options) {
-    keep_targets(&renderer->kept, options, false);
+    keep_targets(&renderer->kept, options, false, false);
 }
 
 static bool begin_frame(Frame *frame, Failure *failure) {
@@ -130,11 +139,12 @@ static bool begin_frame(Frame *frame, Failure *failure) {
         return false;
     frame->emitters = emitters_from_lights(&frame->geometry, frame->pixel);
     shading_prepare(frame);
+    atmosphere_prepare(frame);
     frame->defines = common_defines(frame);
     frame->no_attributes = gl_vertex_array(&frame->pool);
     draw_upload(frame);
 
-    keep_targets(frame->kept, options, frame->features[HAS_BLENDS]);
+    keep_targets(frame->kept, options, frame->features[HAS_BLENDS], frame->features[HAS_UV]);
 
     if (frame->kept->casters_digest != frame->geometry.casters_digest)
         cache_free(&frame->kept->pages);
@@ -146,8 +156,9 @@ static bool begin_frame(Frame *frame, Failure *failure) {
 static void end_frame(Frame *frame) {
     glDeleteSync(frame->last_burst);
     gl_pool_free(&frame->pool);
-
     gl_pool_free(&frame->table_pool);
+    gl_pool_free(&frame->paint_pool);
+    table_free(&frame->finishes);
     free(frame->emitters.items);
     free(frame->runs.items);
     free(frame->triangle_runs.items);
@@ -161,6 +172,10 @@ static void end_frame(Frame *frame) {
 static void draw_tile(Frame *frame, double *since) {
     visibility_draw(frame);
     lap(frame, since, STAGE_visibility);
+    if (frame->features[HAS_PAINT]) {
+        painting_draw(frame);
+        lap(frame, since, STAGE_painting);
+    }
     if (frame->features[HAS_SHADOWS])
         receivers_gather(frame);
     size_t next = 0;

@@ -31,12 +31,9 @@ void shading_prepare(Frame *frame) {
         features[HAS_BEAMS] |= emitter->light->beam != BEAM_NONE;
         features[HAS_FADING] |= fades(emitter->light);
         features[HAS_SHADOWS] |= shadows;
+        features[HAS_LIGHT_GROUPS] |= emitter->light->group != NULL;
         features[HAS_CUBE_MAPS] |= shadows && shadow_plan_needs_cube(emitter, &frame->geometry);
     }
-    for (size_t i = 0; i < atmosphere_fog_count(frame); i++)
-        features[HAS_GROUND_FOG] |= frame->scene->fogs.items[i].ground;
-    for (size_t i = 0; i < atmosphere_sky_layers(frame); i++)
-        features[HAS_CLEAR_SKY] |= frame->scene->sky.layers[i]->transparency.feature != NULL;
 
     InfinitePlane *walls = ARENA_NEW(&frame->arena, InfinitePlane, frame->geometry.planes.count);
     for (size_t i = 0; i < frame->geometry.planes.count; i++)
@@ -89,6 +86,10 @@ static void bind_emitter(Frame *frame, GLuint program, size_t slot, const Emitte
         MEMBER("fade"),
         fades(light) ? (Vec3){1 / light->fade_distance, light->fade_power, 0} : (Vec3){1, 0, 0}, 0);
 
+    uniform_vec4(MEMBER("group"),
+                 light->group ? (Vec3){light->group->number, light->group->last, 0}
+                              : (Vec3){0, UINT32_MAX, 0},
+                 0);
 #undef MEMBER
 }
 
@@ -102,11 +103,9 @@ static const char *define_loop(Arena *arena, const char *before, const char *nam
 }
 
 static GLuint use_program(Frame *frame, size_t emitters, size_t maps, bool encodes) {
-    const char *defines = arena_format(
-        &frame->arena,
-        "%s#define FOGS %zu\n#define SKY_LAYERS %zu\n#define WALLS %zu\n#define ENCODES %d\n",
-        frame->defines, atmosphere_fog_count(frame), atmosphere_sky_layers(frame),
-        frame->wall_count, encodes);
+    const char *defines =
+        arena_format(&frame->arena, "%s#define FOGS %zu\n#define WALLS %zu\n#define ENCODES %d\n",
+                     frame->defines, atmosphere_fog_count(frame), frame->wall_count, encodes);
     defines = define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", emitters),
                           "MAPS", maps);
 #define DEFINE(name) \
@@ -138,6 +137,8 @@ void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan) {
     atmosphere_bind(frame, program);
     bind_encoding(frame, program);
     uniform_float(program, "unlit_share", first);
+    uniform_uint(program, "width", (GLuint)frame->kept->hits.width);
+    uniform_vec4(program, "wavelengths", frame->scene->wavelengths, 0);
     for (size_t i = 0; i < slots; i++) {
         const Emitter *emitter = &frame->emitters.items[first_emitter + (i < count ? i : 0)];
         const double share = i < count ? emitter->share : 0;

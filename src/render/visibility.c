@@ -2,12 +2,8 @@
 // shaded here, so a hidden surface costs very little.
 #include "render/frame.h"
 
-// The camera's rays. Each member maps (x / w, y / w, 1) to a vector.
-typedef struct {
-    Affine origins, directions;
-} Rays;
-
-// Along a parallel ray, one step of `directions` takes the depth from 1 to 0.
+// These map (x / w, y / w, 1), not pixels. Along a parallel ray, one step of `directions` takes the
+// depth from 1 to 0.
 static Rays rays_of(const Projection *view) {
     if (!view->parallel)
         return (Rays){{.z = view->eye}, projection_rays(view)};
@@ -59,20 +55,26 @@ void visibility_draw(Frame *frame) {
         glGetMultisamplefv(GL_SAMPLE_POSITION, i, frame->sample_positions[i]);
     glBindTextureUnit(UNIT_HITS, frame->kept->hits.colors[0]);
     glBindTextureUnit(UNIT_WEIGHTS, frame->kept->hits.colors[1]);
+    glBindTextureUnit(UNIT_UVS, frame->kept->hits.colors[2]);
     glBindTextureUnit(UNIT_DEPTHS, frame->kept->hits.depth);
 }
 
-static void bind_per_pixel(const Frame *frame, GLuint program, const char *name,
-                           const Affine *map) {
-    uniform_mat3(program, name, vec3_scale(map->x, 2.0 / frame->kept->hits.width),
-                 vec3_scale(map->y, 2.0 / frame->kept->hits.height),
-                 affine_direction(map, (Vec3){-1, -1, 1}));
+static Affine per_pixel(const Frame *frame, const Affine *map) {
+    return (Affine){.x = vec3_scale(map->x, 2.0 / frame->kept->hits.width),
+                    .y = vec3_scale(map->y, 2.0 / frame->kept->hits.height),
+                    .z = affine_direction(map, (Vec3){-1, -1, 1})};
+}
+
+Rays visibility_rays(const Frame *frame) {
+    const Rays rays = rays_of(&frame->view);
+    return (Rays){per_pixel(frame, &rays.origins), per_pixel(frame, &rays.directions)};
 }
 
 void visibility_bind(const Frame *frame, GLuint program) {
-    const Rays rays = rays_of(&frame->view);
-    bind_per_pixel(frame, program, "ray_origins", &rays.origins);
-    bind_per_pixel(frame, program, "ray_directions", &rays.directions);
+    const Rays rays = visibility_rays(frame);
+    uniform_mat3(program, "ray_origins", rays.origins.x, rays.origins.y, rays.origins.z);
+    uniform_mat3(program, "ray_directions", rays.directions.x, rays.directions.y,
+                 rays.directions.z);
     uniform_float(program, "near", frame->view.z.constant);
     uniform_vec4(program, "pixel_size", (Vec3){frame->pixel.constant, frame->pixel.per_distance, 0},
                  0);

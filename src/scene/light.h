@@ -13,6 +13,13 @@ typedef struct {
     bool illuminates; // the grid shades as well as shadows
 } LightArea;
 
+// A light_group, once it has been placed. Its lights shine on the groups numbered from its own
+// `number` to its `last`, which lie within it, unless their `outermost` is greater than that.
+typedef struct LightGroup {
+    struct LightGroup *outer;
+    uint32_t number, last, outermost;
+} LightGroup;
+
 typedef struct {
     Vec3 location, point_at, color;
     Beam beam;
@@ -20,6 +27,7 @@ typedef struct {
     double fade_distance, fade_power;
     bool parallel, shadowless;
     LightArea area;
+    const LightGroup *group; // null until it is placed, and outside any
 } Light;
 
 static inline Light light_transform(const Light *light, const Affine *transform) {

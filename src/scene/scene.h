@@ -3,6 +3,7 @@
 
 #include "base/digest.h"
 #include "base/list.h"
+#include "pattern/noise.h"
 #include "scene/node.h"
 
 // The picture spans `right` and `up`, which need be neither unit nor square to each other.
@@ -18,6 +19,9 @@ typedef struct {
     bool ground; // thins out above `offset`, to a quarter at `offset + altitude`
     Vec3 up;
     double offset, altitude;
+    Vec3 turbulence; // the frequency along each axis of the noise that thins it; zero for none
+    double turbulence_depth;
+    Octaves octaves;
 } Fog;
 
 typedef struct {
@@ -52,6 +56,7 @@ typedef struct {
     Sky sky;
     Color background;
     Vec3 ambient_light;
+    Vec3 wavelengths;          // of the primaries, for thin films
     PatternSettings *patterns; // in the arena, where patterns point to it
     double gamma;              // of the space in which colours are given and light is summed
     double version;            // of the language, on which some of POV-Ray's behaviour depends

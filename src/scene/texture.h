@@ -1,7 +1,13 @@
 // What a surface looks like. Equal textures are one object, so pointers can be compared.
 #pragma once
 
+#include "pattern/normal.h"
 #include "pattern/pigment.h"
+
+// A thin film, whose interference tints the light that the surface reflects.
+typedef struct {
+    double amount, thickness, turbulence;
+} Film;
 
 typedef struct {
     Vec3 ambient, emission;
@@ -9,30 +15,37 @@ typedef struct {
     double phong, phong_size;
     double specular, roughness;
     double metallic;
-    Unbuilt reflection, irid, crand;
+    double grain; // crand
+    Film film;
+    Unbuilt reflection;
 } Finish;
 
 static inline double finish_specular_exponent(const Finish *finish) {
     return finish->roughness != 0 ? 1 / finish->roughness : 0;
 }
 
-typedef struct {
+enum { TEXTURE_MAX_DEPTH = 1000 }; // of maps and layers together
+
+typedef struct Texture {
+    const Design *design; // if this is not null, it chooses among textures, and the rest is unused
     const Pigment *pigment;
+    const Normal *normal; // may be null
     const Finish *finish;
-    Unbuilt normal, unbuilt;
+    const struct Texture *below; // the next layer down; may be null
 } Texture;
 
+// Whether it looks the same everywhere, so that it need not be placed.
+static inline bool texture_is_uniform(const Texture *texture) {
+    return !texture->design && !texture->below && pigment_is_plain(texture->pigment) &&
+           !normal_bends(texture->normal);
+}
+
+// Light gets through layers only if it gets through each.
+Traits texture_traits(const Texture *texture);
+Digest texture_digest(Digest digest, const Texture *texture);
+
+// What prevents it from being drawn. Takes null, for none.
 static inline Unbuilt texture_unbuilt(const Texture *texture) {
-    const Finish *finish = texture->finish;
-    const Unbuilt marks[] = {texture->unbuilt,
-                             pigment_unbuilt(texture->pigment),
-                             texture->pigment->transparency,
-                             texture->normal,
-                             finish->reflection,
-                             finish->irid,
-                             finish->crand};
-    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
-        if (marks[i].feature)
-            return marks[i];
-    return (Unbuilt){0};
+    const Traits traits = texture ? texture_traits(texture) : (Traits){0};
+    return unbuilt_first(traits.unbuilt, traits.transparency);
 }

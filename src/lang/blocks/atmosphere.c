@@ -4,41 +4,38 @@
 #include "lang/blocks/blocks.h"
 #include "lang/report.h"
 
-const FogSetup *fog_read(Items *items) {
+const Fog *fog_read(Items *items) {
     static const Property PROPERTIES[] = {
         {KW_distance, PROPERTY_FLOAT, offsetof(Fog, distance)},
         {KW_fog_offset, PROPERTY_FLOAT, offsetof(Fog, offset)},
         {KW_fog_alt, PROPERTY_FLOAT, offsetof(Fog, altitude)},
         {KW_up, PROPERTY_VECTOR, offsetof(Fog, up)},
-        // These shape turbulence.
-        {KW_lambda, PROPERTY_INERT, 0},
-        {KW_octaves, PROPERTY_INERT, 0},
-        {KW_omega, PROPERTY_INERT, 0},
-        {KW_turb_depth, PROPERTY_INERT, 0},
+        {KW_turbulence, PROPERTY_VECTOR, offsetof(Fog, turbulence)},
+        {KW_lambda, PROPERTY_FLOAT, offsetof(Fog, octaves.lambda)},
+        {KW_omega, PROPERTY_FLOAT, offsetof(Fog, octaves.omega)},
+        {KW_turb_depth, PROPERTY_FLOAT, offsetof(Fog, turbulence_depth)},
         {0},
     };
-    const FogSetup *declared = items_declared(items, KW_fog);
-    FogSetup setup = declared ? *declared : (FogSetup){.fog.up = {0, 1, 0}};
-    Fog *fog = &setup.fog;
+    static const Fog INITIAL = {.up = {0, 1, 0}, .turbulence_depth = 0.5, .octaves = {2, 0.5, 6}};
+    const Fog *declared = items_declared(items, KW_fog);
+    Fog *fog = ARENA_COPY(items->in->scene->arena, *(declared ? declared : &INITIAL));
     while (!items_done(items)) {
         Affine transform;
-        const Position where = items_where(items);
         if (items_at(items, VALUE_FLOAT)) // as version 1 gave it
             fog->distance = items_float(items);
         else if (items_at_number(items))
             fog->color = items_color(items);
         else if (items_accept(items, KW_fog_type))
             fog->ground = items_integer(items, 1, 2) == 2;
-        else if (items_accept(items, KW_turbulence))
-            setup.unbuilt =
-                (Unbuilt){vec3_is_zero(items_vector(items)) ? NULL : "turbulence in fog", where};
+        else if (items_accept(items, KW_octaves))
+            fog->octaves.count = (int)clamp(items_float(items), 1, 10);
         else if (items_transform(items, &transform))
             fog->up = affine_direction(&transform, fog->up);
         else if (!items_property(items, PROPERTIES, fog))
             items_reject(items);
     }
     fog->up = vec3_unit(fog->up);
-    return ARENA_COPY(items->in->scene->arena, setup);
+    return fog;
 }
 
 const Sky *sky_read(Items *items) {
@@ -66,9 +63,10 @@ const Sky *sky_read(Items *items) {
             items_reject(items);
     }
     for (size_t i = 0; i < sky.count; i++) {
-        if (!pigment_is_plain(layers[i]) && layers[i]->pattern->type->needs_site)
+        const PatternType *type = layers[i]->design ? layers[i]->design->pattern.type : NULL;
+        if (type && type->needs_site)
             report_error(in, items->block->where,
-                         "a sky_sphere cannot use slope, which needs a surface");
+                         "a sky_sphere cannot use %s, which needs a surface", type->name);
         layers[i] = pigment_transform(in, layers[i], &whole);
     }
     return ARENA_COPY(in->scene->arena, sky);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/arrays.h"
+#include "lang/blocks/designs.h"
 #include "lang/library.h"
 #include "lang/report.h"
 
@@ -44,10 +45,18 @@ Value blocks_build(Interpreter *in, const Value *block) {
     case KW_color_map:
     case KW_colour_map:
         return value_part(KW_color_map, color_map_read(&items));
+    case KW_slope_map:
+        return value_part(keyword, color_map_read(&items));
+    case KW_pigment_map:
+        return value_part(keyword, map_read(&items, &PIGMENTS));
+    case KW_normal_map:
+        return value_part(keyword, map_read(&items, &NORMALS));
+    case KW_texture_map:
+        return value_part(keyword, map_read(&items, &TEXTURES));
     case KW_normal:
+        return value_part(keyword, normal_read(&items, defaults->normal));
     case KW_interior: {
-        const Unbuilt mark =
-            keyword == KW_normal ? normal_read(&items, defaults->normal) : interior_read(&items);
+        const Unbuilt mark = interior_read(&items);
         return value_part(keyword, SHARE(in, mark));
     }
     case KW_material: {
@@ -64,11 +73,7 @@ Value blocks_build(Interpreter *in, const Value *block) {
     case KW_density:
     case KW_density_map:
     case KW_media:
-    case KW_normal_map:
-    case KW_pigment_map:
     case KW_rainbow:
-    case KW_slope_map:
-    case KW_texture_map:
         return value_part(keyword, keyword_name(keyword));
     default:
         report_error(in, block->where, "'%s' cannot be declared or passed to a macro",

@@ -51,12 +51,22 @@ void look_transform(Interpreter *in, Node *node, const Affine *transform);
 // What prevents the looks of the node, or of anything below it, from being drawn.
 Unbuilt look_unbuilt(const Node *node);
 
-// pigment.c
+typedef struct {
+    const Texture *texture, *interior_texture; // may be null
+    Unbuilt unbuilt;                           // its interior
+} Material;
 
-// `base` is the pigment that the block modifies.
+Material material_read(Items *items);
+Unbuilt interior_read(Items *items);
+
+// pigment.c, normal.c
+
+// `base` is what the block modifies. For a normal it may be null.
 const Pigment *pigment_read(Items *items, const Pigment *base);
+const Normal *normal_read(Items *items, const Normal *base);
+const Pigment *pigment_of_color(const Items *items, Color color);
 const Pigment *pigment_transform(Interpreter *in, const Pigment *pigment, const Affine *transform);
-const ColorMap *color_map_read(Items *items);
+const Normal *normal_transform(Interpreter *in, const Normal *normal, const Affine *transform);
 // How many values follow a pattern's keyword, or -1 if it is not a pattern's.
 int pattern_argument_count(Keyword keyword);
 
@@ -67,24 +77,18 @@ const Finish *finish_read(Items *items, const Finish *base);
 
 // texture.c
 
-typedef struct {
-    const Texture *texture; // may be null
-    Unbuilt unbuilt;        // its interior, or the texture of its inner side
-} Material;
-
 const Texture *texture_initial(Interpreter *in);
 const Texture *texture_read(Items *items);
 // Takes a texture block or a declared texture.
 const Texture *texture_take(Items *items);
+// `below` may be null.
+const Texture *texture_layer(Interpreter *in, const Texture *top, const Texture *below,
+                             Position where);
+// Takes null, for none.
 const Texture *texture_transform(Interpreter *in, const Texture *texture, const Affine *transform);
 // Takes a pigment, normal or finish block, if one is next, and applies it to *texture, which is
 // null for the default.
 bool texture_modifier(Items *items, const Texture **texture);
-// Takes a texture, material, interior or interior_texture block, if one is next.
-bool material_modifier(Items *items, Material *material);
-Material material_read(Items *items);
-Unbuilt normal_read(Items *items, Unbuilt base);
-Unbuilt interior_read(Items *items);
 void defaults_read(Items *items);
 
 // camera.c
@@ -102,12 +106,7 @@ Unbuilt camera_unbuilt(const CameraSetup *setup);
 
 // atmosphere.c
 
-typedef struct {
-    Fog fog;
-    Unbuilt unbuilt;
-} FogSetup;
-
-const FogSetup *fog_read(Items *items);
+const Fog *fog_read(Items *items);
 const Sky *sky_read(Items *items);
 void background_read(Items *items);
 

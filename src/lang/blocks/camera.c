@@ -98,7 +98,9 @@ static bool read_lens(Items *items, CameraSetup *setup) {
     } else if (items_accept(items, KW_blur_samples)) {
         setup->has_blur_samples = items_float_or(items, items_float(items)) > 0;
     } else if (items_block(items, KW_normal, &inner)) {
-        setup->normal = normal_read(&inner, (Unbuilt){0});
+        setup->normal =
+            (Unbuilt){normal_bends(normal_read(&inner, NULL)) ? "a normal in a camera" : NULL,
+                      inner.block->where};
     } else {
         return items_accept(items, KW_smooth); // of a mesh camera
     }

@@ -3,6 +3,7 @@
 static const Property PROPERTIES[] = {
     {KW_ambient, PROPERTY_RGB, offsetof(Finish, ambient)},
     {KW_emission, PROPERTY_RGB, offsetof(Finish, emission)},
+    {KW_crand, PROPERTY_FLOAT, offsetof(Finish, grain)},
     {KW_brilliance, PROPERTY_FLOAT, offsetof(Finish, brilliance)},
     {KW_phong_size, PROPERTY_FLOAT, offsetof(Finish, phong_size)},
     {KW_roughness, PROPERTY_FLOAT, offsetof(Finish, roughness)},
@@ -38,20 +39,36 @@ static bool read_amount(Items *items, Keyword keyword, double *amount, bool *alb
     return true;
 }
 
-// An effect whose amounts follow its keyword, or begin its block. With zero amounts it is absent.
-static bool read_effect(Items *items, Keyword keyword, Unbuilt *mark) {
-    if (items_keyword(items) != keyword)
+// Its amounts follow its keyword, or begin its block. With zero amounts it is absent.
+static bool read_reflection(Items *items, Unbuilt *mark) {
+    if (items_keyword(items) != KW_reflection)
         return false;
     const Unbuilt present = items_unbuilt(items);
     Items block;
-    Items *amounts = items_block(items, keyword, &block) ? &block : items;
+    Items *amounts = items_block(items, KW_reflection, &block) ? &block : items;
     if (amounts == items)
-        items_accept(items, keyword);
+        items_accept(items, KW_reflection);
     *mark = (Unbuilt){0};
     do {
         if (!vec3_is_zero(items_color(amounts).rgb))
             *mark = present;
     } while (items_at_number(amounts));
+    return true;
+}
+
+static bool read_film(Items *items, Film *film) {
+    Items inner;
+    if (!items_block(items, KW_irid, &inner))
+        return false;
+    film->amount = items_float(&inner);
+    while (!items_done(&inner)) {
+        if (items_accept(&inner, KW_thickness))
+            film->thickness = items_float(&inner);
+        else if (items_accept(&inner, KW_turbulence))
+            film->turbulence = items_vector(&inner).x;
+        else
+            items_reject(&inner);
+    }
     return true;
 }
 
@@ -83,9 +100,7 @@ const Finish *finish_read(Items *items, const Finish *base) {
         else if (!read_amount(items, KW_phong, &finish.phong, &albedo.phong) &&
                  !read_amount(items, KW_specular, &finish.specular, &albedo.specular) &&
                  !items_property(items, PROPERTIES, &finish) &&
-                 !read_effect(items, KW_reflection, &finish.reflection) &&
-                 !read_effect(items, KW_irid, &finish.irid) &&
-                 !read_effect(items, KW_crand, &finish.crand))
+                 !read_reflection(items, &finish.reflection) && !read_film(items, &finish.film))
             items_reject(items);
     }
     normalize(&finish, albedo);

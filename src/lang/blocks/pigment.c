@@ -1,78 +1,40 @@
-// Pigments, with their patterns and colour maps.
-#include <string.h>
-
 #include "lang/blocks/blocks.h"
-#include "lang/blocks/patterns.h"
-#include "lang/report.h"
+#include "lang/blocks/designs.h"
+#include "lang/blocks/pictures.h"
 
 typedef struct {
     Pigment pigment;
-    Pattern pattern;
-    bool has_pattern; // or any of a pattern's modifiers
-    bool has_quick_color;
+    DesignDraft design;
+    bool in_uv, has_quick_color;
     Color quick_color; // stands in for the whole pigment in a preview
 } PigmentDraft;
 
-static ColorMap two_colors(Interpreter *in, Color first, Color second) {
-    const ColorStop stops[] = {{0, first}, {1, second}};
-    return (ColorMap){2, SHARE(in, stops)};
+static bool is_opaque(const Pigment *pigment) {
+    if (pigment_is_plain(pigment))
+        return color_is_opaque(pigment->color);
+    if (pigment_picture(pigment))
+        return picture_is_opaque(pigment_picture(pigment));
+    const ColorMap colors = pigment->design->map ? (ColorMap){0} : pigment_colors(pigment);
+    for (size_t i = 0; i < colors.count; i++)
+        if (!color_is_opaque(colors.stops[i].color))
+            return false;
+    return true;
 }
 
-// [position colour], or [from, to colour colour].
-static void read_entry(Items *entry, ColorMap *map) {
-    const size_t stops = entry->end - entry->next == 4 ? 2 : 1;
-    ColorStop *first = (ColorStop *)&map->stops[map->count];
-    for (size_t i = 0; i < stops; i++, map->count++) {
-        // A look-up takes the first stop that is far enough on, so one out of order is hidden.
-        const double least = map->count ? map->stops[map->count - 1].position : -INFINITY;
-        first[i].position = greater(items_float(entry), least);
-    }
-    for (size_t i = 0; i < stops; i++)
-        first[i].color = items_color(entry);
-    items_finish(entry);
+static const Pigment *share(const Items *items, Pigment pigment) {
+    pigment.transparency =
+        is_opaque(&pigment) ? (Unbuilt){0}
+                            : (Unbuilt){"transparency (filter or transmit)", items->block->where};
+    return SHARE(items->in, pigment);
 }
 
-const ColorMap *color_map_read(Items *items) {
-    const ColorMap *declared = items_declared(items, KW_color_map);
-    if (declared) {
-        items_finish(items);
-        return declared;
-    }
-    // The scratch space lasts until the next block, and every stop takes at least two slots.
-    Interpreter *in = items->in;
-    in->scratch.count = 0;
-    LIST_RESERVE(in->scratch, sizeof(ColorMap) + items->block->block.count * sizeof(ColorStop));
-    ColorMap *map = &(ColorMap){0, (ColorStop *)in->scratch.items};
-    for (Items entry; items_block(items, KW_ENTRY, &entry);)
-        read_entry(&entry, map);
-    items_finish(items);
-    if (map->count == 0)
-        report_error(in, items->block->where,
-                     "a colour map needs at least one [position colour] entry");
-    map->stops = table_intern(&in->parts, map->stops, map->count * sizeof(ColorStop));
-    return SHARE(in, *map);
-}
-
-static void read_checker(Items *items, PigmentDraft *draft) {
-    Color colors[] = {{.rgb.z = 1}, {.rgb.y = 1}};
-    for (size_t i = 0; i < COUNT_OF(colors); i++) {
-        Items inner;
-        if (items_at_number(items)) {
-            colors[i] = items_color(items);
-        } else if (items_block(items, KW_pigment, &inner)) {
-            const Pigment *pigment =
-                pigment_read(&inner, items->in->settings.default_texture->pigment);
-            colors[i] = pigment->color;
-            if (!pigment_is_plain(pigment) || pigment_unbuilt(pigment).feature)
-                draft->pigment.unbuilt_map = (Unbuilt){"a checker of patterns", inner.block->where};
-        }
-    }
-    draft->pigment.colors = two_colors(items->in, colors[0], colors[1]);
+const Pigment *pigment_of_color(const Items *items, Color color) {
+    return share(items, (Pigment){.color = color});
 }
 
 static void adopt(const Interpreter *in, PigmentDraft *draft, const Pigment *pigment) {
-    *draft = (PigmentDraft){*pigment, pigment->pattern ? *pigment->pattern : pattern_initial(in),
-                            .has_pattern = pigment->pattern != NULL};
+    draft->pigment = *pigment;
+    draft->design = design_begin(in, pigment->design);
 }
 
 static void read_item(Items *items, PigmentDraft *draft) {
@@ -81,61 +43,73 @@ static void read_item(Items *items, PigmentDraft *draft) {
     if (declared) {
         adopt(items->in, draft, declared);
     } else if (items_at_number(items)) {
-        draft->pattern = pattern_initial(items->in);
+        design_set_picture(&draft->design, DESIGN_NONE, NULL);
         draft->pigment.color = items_color(items);
     } else if (items_block(items, KW_color_map, &inner) ||
                items_block(items, KW_colour_map, &inner)) {
         draft->pigment.colors = *color_map_read(&inner);
-        draft->pigment.unbuilt_map = (Unbuilt){0};
+        draft->design.design.map = NULL;
+    } else if (items_block(items, KW_image_map, &inner)) {
+        design_set_picture(&draft->design, DESIGN_PICTURE,
+                           picture_read(&inner, PICTURE_COLORS, NULL));
+        items_finish(&inner);
     } else if (items_accept(items, KW_quick_color) || items_accept(items, KW_quick_colour)) {
         draft->has_quick_color = true;
         draft->quick_color = items_color(items);
-    } else if (items_block(items, KW_pigment_map, &inner)) {
-        draft->pigment.unbuilt_map = (Unbuilt){"pigment_map", inner.block->where};
-    } else if (pattern_read_type(items, &draft->pattern)) {
-        draft->has_pattern = true;
-        if (draft->pattern.type == &TYPE_CHECKER)
-            read_checker(items, draft);
-    } else if (pattern_read_modifier(items, &draft->pattern)) {
-        draft->has_pattern = true;
-    } else {
+    } else if (items_accept(items, KW_uv_mapping)) {
+        draft->in_uv = true;
+    } else if (items_block(items, KW_pigment, &inner)) { // as after uv_mapping
+        adopt(items->in, draft, PIGMENTS.read(&inner));
+    } else if (!design_item(items, &draft->design, &PIGMENTS)) {
         items_reject(items);
     }
 }
 
-static bool is_opaque(const Pigment *pigment) {
-    if (pigment_is_plain(pigment))
-        return color_is_opaque(pigment->color);
-    for (size_t i = 0; i < pigment->colors.count; i++)
-        if (!color_is_opaque(pigment->colors.stops[i].color))
-            return false;
-    return true;
+// An average's colours are weighted, as its pigments would be.
+static const Map *map_of_colors(const Items *items, ColorMap colors) {
+    MapEntry *entries = ARENA_NEW(&items->in->arena, MapEntry, colors.count);
+    for (size_t i = 0; i < colors.count; i++)
+        entries[i] =
+            (MapEntry){colors.stops[i].position, pigment_of_color(items, colors.stops[i].color)};
+    return map_of(items, entries, colors.count, &PIGMENTS);
 }
 
 const Pigment *pigment_read(Items *items, const Pigment *base) {
     Interpreter *in = items->in;
-    PigmentDraft draft;
+    if (items->end - items->next == 1 && items_at_number(items)) // by far the commonest
+        return pigment_of_color(items, items_color(items));
+    PigmentDraft draft = {0};
     adopt(in, &draft, base);
     while (!items_done(items))
         read_item(items, &draft);
     if (draft.has_quick_color && in->options->quality < 6)
-        adopt(in, &draft, &(Pigment){.color = draft.quick_color});
-    Pigment *pigment = &draft.pigment;
-    pigment->pattern = draft.has_pattern ? SHARE(in, draft.pattern) : NULL;
-    if (!pigment_is_plain(pigment) && !pigment->colors.count)
-        pigment->colors = two_colors(in, (Color){0}, (Color){.rgb = {1, 1, 1}});
-    pigment->transparency =
-        is_opaque(pigment) ? (Unbuilt){0}
-                           : (Unbuilt){"transparency (filter or transmit)", items->block->where};
-    return SHARE(in, *pigment);
+        return pigment_of_color(items, draft.quick_color);
+    Design *design = &draft.design.design;
+    if (design->kind == DESIGN_AVERAGE && !design->map && draft.pigment.colors.count)
+        design->map = map_of_colors(items, draft.pigment.colors);
+    draft.pigment.design = design_finish(items, &draft.design, &PIGMENTS);
+    const Pigment *pigment = share(items, draft.pigment);
+    if (!draft.in_uv || pigment_is_plain(pigment))
+        return pigment;
+    return share(items, (Pigment){.design = design_in_uv(items, pigment, &PIGMENTS)});
 }
 
 const Pigment *pigment_transform(Interpreter *in, const Pigment *pigment, const Affine *transform) {
-    if (pigment_is_plain(pigment))
-        return pigment;
-    Pattern pattern = *pigment->pattern;
-    pattern_move(&pattern, transform);
     Pigment moved = *pigment;
-    moved.pattern = SHARE(in, pattern);
-    return SHARE(in, moved);
+    moved.design = design_transform(in, pigment->design, transform);
+    return moved.design == pigment->design ? pigment : SHARE(in, moved);
 }
+
+static const void *read_part(Items *items) {
+    return pigment_read(items, items->in->settings.default_texture->pigment);
+}
+
+static Traits part_traits(const void *part) {
+    return pigment_traits(part);
+}
+
+static Digest part_digest(const void *part) {
+    return pigment_digest(0, part);
+}
+
+const PartKind PIGMENTS = {KW_pigment, KW_pigment_map, read_part, part_traits, part_digest};

@@ -4,10 +4,10 @@
 
 static const Property PROPERTIES[] = {
     {KW_ambient_light, PROPERTY_RGB, offsetof(Scene, ambient_light)},
-    // These concern traced rays, noise and text, or the format of POV-Ray's output.
+    {KW_irid_wavelength, PROPERTY_RGB, offsetof(Scene, wavelengths)},
+    // These concern traced rays, or the format of POV-Ray's output.
     {KW_adc_bailout, PROPERTY_INERT, 0},
     {KW_hf_gray_16, PROPERTY_INERT, 0},
-    {KW_irid_wavelength, PROPERTY_INERT, 0},
     {KW_max_intersections, PROPERTY_INERT, 0},
     {KW_max_trace_level, PROPERTY_INERT, 0},
     {KW_mm_per_unit, PROPERTY_INERT, 0},

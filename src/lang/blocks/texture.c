@@ -1,5 +1,8 @@
-// Textures, and the blocks around and beside them: material, interior, normal and #default.
+// Textures: plain ones, layers of them, and those that choose among others. Also #default.
 #include "lang/blocks/blocks.h"
+#include "lang/blocks/designs.h"
+#include "lang/blocks/pictures.h"
+#include "lang/report.h"
 
 const Texture *texture_initial(Interpreter *in) {
     const Pigment black = {0};
@@ -8,32 +11,38 @@ const Texture *texture_initial(Interpreter *in) {
 }
 
 const Texture *texture_transform(Interpreter *in, const Texture *texture, const Affine *transform) {
+    if (!texture || texture_is_uniform(texture))
+        return texture;
     Texture moved = *texture;
-    moved.pigment = pigment_transform(in, texture->pigment, transform);
-    return moved.pigment == texture->pigment ? texture : SHARE(in, moved);
+    if (texture->design) {
+        moved.design = design_transform(in, texture->design, transform);
+    } else {
+        moved.pigment = pigment_transform(in, texture->pigment, transform);
+        moved.normal = texture->normal ? normal_transform(in, texture->normal, transform) : NULL;
+        moved.below = texture_transform(in, texture->below, transform);
+    }
+    return SHARE(in, moved);
 }
 
-// Normals are not built, so all that matters is whether this one would bend anything.
-Unbuilt normal_read(Items *items, Unbuilt base) {
-    const Unbuilt *declared = items_declared(items, KW_normal);
-    const Unbuilt present = {"normal", items->block->where};
-    Unbuilt mark = declared ? *declared : base;
-    while (!items_done(items)) {
-        Affine transform;
-        const int arguments =
-            items_at(items, VALUE_KEYWORD) ? pattern_argument_count(items_keyword(items)) : -1;
-        if (arguments >= 0 || items_keyword(items) == KW_bump_size) {
-            for (int i = 0; i == 0 || i <= arguments; i++)
-                items_take(items, "a value");
-            mark = items_float_or(items, 1) != 0 ? present : (Unbuilt){0};
-        } else if (!items_transform(items, &transform)) {
-            if (!items_at(items, VALUE_KEYWORD) && items_keyword(items) != KW_warp &&
-                items_keyword(items) != KW_slope_map)
-                mark = present;
-            items_skip(items);
-        }
-    }
-    return mark;
+static const Texture *lay_over(Interpreter *in, const Texture *top, const Texture *below) {
+    Texture layered = *top;
+    layered.below = top->below && !top->design ? lay_over(in, top->below, below) : below;
+    return SHARE(in, layered);
+}
+
+const Texture *texture_layer(Interpreter *in, const Texture *top, const Texture *below,
+                             Position where) {
+    if (!below || !texture_traits(top).transparency.feature)
+        return top;
+    const Texture *layered = lay_over(in, top, below);
+    if (texture_traits(layered).depth > TEXTURE_MAX_DEPTH)
+        report_error(in, where, "maps and layers are nested more than %d deep", TEXTURE_MAX_DEPTH);
+    return layered;
+}
+
+// What a pigment, a normal or a finish is added to.
+static Texture plain_base(const Interpreter *in, const Texture *texture) {
+    return *(texture && !texture->design ? texture : in->settings.default_texture);
 }
 
 bool texture_modifier(Items *items, const Texture **texture) {
@@ -42,7 +51,7 @@ bool texture_modifier(Items *items, const Texture **texture) {
     if ((keyword != KW_pigment && keyword != KW_finish && keyword != KW_normal) ||
         !items_block(items, keyword, &inner))
         return false;
-    Texture changed = *(*texture ? *texture : items->in->settings.default_texture);
+    Texture changed = plain_base(items->in, *texture);
     if (keyword == KW_pigment)
         changed.pigment = pigment_read(&inner, changed.pigment);
     else if (keyword == KW_finish)
@@ -56,7 +65,7 @@ bool texture_modifier(Items *items, const Texture **texture) {
 // A declared texture, or a declared part of one.
 static bool read_declared(Items *items, const Texture **texture) {
     const Value *item = items->next;
-    Texture changed = **texture;
+    Texture changed = plain_base(items->in, *texture);
     if (items_declared(items, KW_texture))
         changed = *(const Texture *)item->part;
     else if (items_declared(items, KW_pigment))
@@ -64,48 +73,79 @@ static bool read_declared(Items *items, const Texture **texture) {
     else if (items_declared(items, KW_finish))
         changed.finish = item->part;
     else if (items_declared(items, KW_normal))
-        changed.normal = *(const Unbuilt *)item->part;
+        changed.normal = item->part;
     else
         return false;
     *texture = SHARE(items->in, changed);
     return true;
 }
 
-static bool is_patterned(const Items *items) {
-    static const Keyword STARTERS[] = {KW_material_map, KW_texture_map, KW_tiles, KW_NONE};
-    const Keyword keyword = items_keyword(items);
-    return pattern_argument_count(keyword) >= 0 || keyword_among(keyword, STARTERS) ||
-           value_is(items->next, KW_function);
+// Textures to the end of the block, numbered from 0.
+static const Map *read_list(Items *items) {
+    MapEntry *entries = ARENA_NEW(&items->in->arena, MapEntry, (size_t)(items->end - items->next));
+    size_t count = 0;
+    for (; !items_done(items); count++) {
+        items_accept(items, KW_tile2);
+        entries[count] = (MapEntry){(double)count, texture_take(items)};
+    }
+    return map_of(items, entries, count, &TEXTURES);
+}
+
+static bool read_design_item(Items *items, DesignDraft *draft) {
+    Items inner;
+    if (items_block(items, KW_material_map, &inner)) {
+        design_set_picture(draft, DESIGN_PICTURE, picture_read(&inner, PICTURE_DATA, NULL));
+    } else if (items_block(items, KW_tiles, &inner)) {
+        design_set_picture(draft, DESIGN_PATTERN, NULL);
+        draft->design.pattern.type = &TYPE_CHECKER;
+    } else {
+        return design_item(items, draft, &TEXTURES);
+    }
+    draft->design.map = read_list(&inner);
+    return true;
+}
+
+// Reads on for as long as the items belong to a design. False if there are none.
+static bool read_design(Items *items, const Texture **texture) {
+    const Value *first = items->next;
+    DesignDraft draft = design_begin(items->in, (*texture)->design);
+    while (!items_done(items) && read_design_item(items, &draft))
+        continue;
+    if (items->next == first)
+        return false;
+    if (!design_varies(&draft.design) && !draft.design.pattern.unbuilt.feature)
+        items_reject(&(Items){items->in, items->block, first, items->end});
+    Texture patterned = *texture_initial(items->in);
+    patterned.design = design_finish(items, &draft, &TEXTURES);
+    *texture = SHARE(items->in, patterned);
+    return true;
 }
 
 const Texture *texture_read(Items *items) {
     Interpreter *in = items->in;
     const Texture *texture = in->settings.default_texture;
-    Unbuilt mark = {0}, uv_mapping = {0};
+    bool in_uv = false, has_layer = false;
     while (!items_done(items)) {
         Affine transform;
-        if (texture_modifier(items, &texture) || read_declared(items, &texture))
-            continue;
+        Items inner;
         if (items_transform(items, &transform)) {
             texture = texture_transform(in, texture, &transform);
-        } else if (items_keyword(items) == KW_uv_mapping) {
-            uv_mapping = items_unbuilt(items);
-            items_skip(items);
-        } else if (texture->unbuilt.feature || is_patterned(items)) {
-            mark = unbuilt_first(texture->unbuilt,
-                                 (Unbuilt){"a texture made of other textures", items_where(items)});
-            items->next = items->end;
-        } else {
+        } else if (items_accept(items, KW_uv_mapping)) {
+            in_uv = true;
+        } else if (items_block(items, KW_texture, &inner)) { // as in a map's entry
+            texture = texture_layer(in, texture_read(&inner), has_layer ? texture : NULL,
+                                    inner.block->where);
+            has_layer = true;
+        } else if (!texture_modifier(items, &texture) && !read_declared(items, &texture) &&
+                   !read_design(items, &texture)) {
             items_reject(items);
         }
     }
-    if (!pigment_is_plain(texture->pigment))
-        mark = unbuilt_first(mark, uv_mapping);
-    if (!mark.feature)
+    if (!in_uv || texture_is_uniform(texture))
         return texture;
-    Texture marked = *texture;
-    marked.unbuilt = mark;
-    return SHARE(in, marked);
+    Texture mapped = *texture_initial(in);
+    mapped.design = design_in_uv(items, texture, &TEXTURES);
+    return SHARE(in, mapped);
 }
 
 const Texture *texture_take(Items *items) {
@@ -118,67 +158,35 @@ const Texture *texture_take(Items *items) {
     return declared;
 }
 
-// All that an interior holds, but for media, acts on light that passes through the surface.
-Unbuilt interior_read(Items *items) {
-    static const Keyword INERT[] = {KW_caustics,   KW_dispersion,  KW_dispersion_samples,
-                                    KW_fade_color, KW_fade_colour, KW_fade_distance,
-                                    KW_fade_power, KW_ior,         KW_refraction,
-                                    KW_NONE};
-    const Unbuilt *declared = items_declared(items, KW_interior);
-    Unbuilt mark = declared ? *declared : (Unbuilt){0};
-    for (; !items_done(items); items_skip(items)) {
-        if (items_keyword(items) == KW_media)
-            mark = items_unbuilt(items);
-        else if (!keyword_among(items_keyword(items), INERT))
-            items_reject(items);
-    }
-    return mark;
-}
-
-bool material_modifier(Items *items, Material *material) {
-    Items inner;
-    if (items_block(items, KW_texture, &inner)) {
-        // It is a layer over any earlier one, and only opaque layers can be drawn.
-        material->texture = texture_read(&inner);
-    } else if (items_block(items, KW_material, &inner)) {
-        const Material given = material_read(&inner);
-        material->texture = given.texture ? given.texture : material->texture;
-        material->unbuilt = unbuilt_first(given.unbuilt, material->unbuilt);
-    } else if (items_block(items, KW_interior, &inner)) {
-        material->unbuilt = unbuilt_first(material->unbuilt, interior_read(&inner));
-    } else if (items_block(items, KW_interior_texture, &inner)) {
-        material->unbuilt = (Unbuilt){"interior_texture", inner.block->where};
-    } else {
-        return false;
-    }
-    return true;
-}
-
-Material material_read(Items *items) {
-    const Material *declared = items_declared(items, KW_material);
-    Material material = declared ? *declared : (Material){0};
-    while (!items_done(items)) {
-        Affine transform;
-        if (items_transform(items, &transform))
-            material.texture = material.texture
-                                   ? texture_transform(items->in, material.texture, &transform)
-                                   : NULL;
-        else if (!material_modifier(items, &material))
-            items_reject(items);
-    }
-    return material;
-}
-
 void defaults_read(Items *items) {
     Settings *settings = &items->in->settings;
     while (!items_done(items)) {
         Items inner;
-        if (items_block(items, KW_texture, &inner))
-            settings->default_texture = texture_read(&inner);
-        else if (items_block(items, KW_camera, &inner))
+        if (items_block(items, KW_texture, &inner)) {
+            const Texture *texture = texture_read(&inner);
+            if (texture->design)
+                report_error(items->in, inner.block->where,
+                             "the default texture cannot be made of other textures");
+            settings->default_texture = texture;
+        } else if (items_block(items, KW_camera, &inner)) {
             settings->default_camera = camera_read(&inner);
-        else if (!items_block(items, KW_radiosity, &inner) &&
-                 !texture_modifier(items, &settings->default_texture))
+        } else if (!items_block(items, KW_radiosity, &inner) &&
+                   !texture_modifier(items, &settings->default_texture)) {
             items_reject(items);
+        }
     }
 }
+
+static const void *read_part(Items *items) {
+    return texture_read(items);
+}
+
+static Traits part_traits(const void *part) {
+    return texture_traits(part);
+}
+
+static Digest part_digest(const void *part) {
+    return texture_digest(0, part);
+}
+
+const PartKind TEXTURES = {KW_texture, KW_texture_map, read_part, part_traits, part_digest};
