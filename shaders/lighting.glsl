@@ -10,7 +10,8 @@ struct Emitter {
     vec4 axis;     // w: the kind of beam
     vec4 beam;     // radius, falloff (both as cosines, for a spot) and tightness
     vec4 fade;     // 1 / distance, and power
-    vec4 group;    // the first and the last of the light groups that it may shine on
+    vec4
+        group; // the first and the last of the light groups that it may shine on; 0 if it is global
 };
 
 #if WALLS > 0
@@ -22,7 +23,8 @@ struct Point {
 
     vec3 face, span; // as find_footing takes them
     float doubt;
-    vec2 group; // its own light group, and the outermost whose lights reach it
+    vec3 group; // its own light group, the outermost whose lights reach it, and whether global ones
+                // do
     bool double_illuminate;
 };
 
@@ -55,8 +57,9 @@ float beam_share(Emitter emitter, vec3 from_light, vec3 to_light) {
 float arriving_share(Emitter emitter, Point point, vec3 from_light, vec3 to_light) {
     float share = 1.0;
 #if HAS_LIGHT_GROUPS
-    share = float(point.group.x >= emitter.group.x && point.group.x <= emitter.group.y &&
-                  point.group.y <= emitter.group.x);
+    bool within = point.group.x >= emitter.group.x && point.group.x <= emitter.group.y;
+    share =
+        emitter.group.x == 0.0 ? point.group.z : float(within && point.group.y <= emitter.group.x);
 #endif
 #if HAS_BEAMS
     share *= beam_share(emitter, from_light, to_light);

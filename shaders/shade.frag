@@ -56,8 +56,8 @@ vec4 shade(Sample seen, float size, int paint_start) {
     facts = material_texel(material, 4);
 #endif
     Point point = Point(position, -ray, hit_face(seen.hit, normal),
-                        dot(across, across) > dot(down, down) ? across : down, doubt, facts.xy,
-                        facts.z != 0.0);
+                        dot(across, across) > dot(down, down) ? across : down, doubt, facts.xyz,
+                        facts.w != 0.0);
 
 #define ILLUMINATE(i) \
     vec3 arriving##i; \

@@ -10,6 +10,7 @@ static LightGroup *open_group(Builder *builder, LightGroup *outer, bool sees_out
         world = world->outer;
     *group = (LightGroup){outer, .number = world->last + 1};
     group->outermost = sees_outer_lights ? outer->outermost : group->number;
+    group->has_global_lights = outer == world ? sees_outer_lights : outer->has_global_lights;
     for (LightGroup *each = group; each; each = each->outer)
         each->last = group->number;
     return group;

@@ -59,8 +59,9 @@ static Vec3 add_plain(Coats *coats, const Texture *texture, const Spot *spot, Ve
     coat->tint = vec3_add(coat->tint, tint);
     if (finish->film.amount != 0)
         coat->film = film_at(&finish->film, spot, scene);
-    if (finish->grain > 0)
-        coat->grain = finish->grain * grain_at(spot);
+    if (finish->grain > 0 && color_gray(coat->gloss) > 0) // a running mean
+        coat->grain = lerp(coat->grain, finish->grain * grain_at(spot),
+                           color_gray(share) / color_gray(coat->gloss));
     return vec3_mul(share, color_passed(color));
 }
 

@@ -140,8 +140,7 @@ static void note_finishes(Layout *layout, const Texture *texture) {
     }
 }
 
-static void add_material(Layout *layout, Quad first, const Finish *finish,
-                         const Surface *surface) {
+static void add_material(Layout *layout, Quad first, const Finish *finish, const Surface *surface) {
     const Scene *scene = layout->scene;
     const LightGroup *group = surface->group;
     const Vec3 glow = vec3_add(vec3_mul(finish->ambient, scene->ambient_light), finish->emission);
@@ -150,8 +149,8 @@ static void add_material(Layout *layout, Quad first, const Finish *finish,
         texel(greater(finish->phong, 0), finish->phong_size, greater(finish->specular, 0),
               finish_specular_exponent(finish)),
         texel(finish->brilliance, finish->metallic, finish->backlight, finish->film.amount),
-        texel(group ? group->number : 0, group ? group->outermost : 0, surface->double_illuminate,
-              0)};
+        texel(group ? group->number : 0, group ? group->outermost : 0,
+              !group || group->has_global_lights, surface->double_illuminate)};
     memcpy(LIST_EXTEND(layout->materials, MATERIAL_TEXELS), texels, sizeof texels);
     bool *features = layout->features;
     features[HAS_PHONG] |= finish->phong > 0;

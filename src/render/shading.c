@@ -87,8 +87,7 @@ static void bind_emitter(Frame *frame, GLuint program, size_t slot, const Emitte
         fades(light) ? (Vec3){1 / light->fade_distance, light->fade_power, 0} : (Vec3){1, 0, 0}, 0);
 
     uniform_vec4(MEMBER("group"),
-                 light->group ? (Vec3){light->group->number, light->group->last, 0}
-                              : (Vec3){0, UINT32_MAX, 0},
+                 light->group ? (Vec3){light->group->number, light->group->last, 0} : vec3_all(0),
                  0);
 #undef MEMBER
 }

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct LightGroup {
     struct LightGroup *outer;
     uint32_t number, last, outermost;
+    bool has_global_lights; // as in POV-Ray, only a group that is within no other decides this
 } LightGroup;
 
 typedef struct {
