@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+#include "pattern/perlin.h"
+
 // CRC-16/ARC of `number`, written three times as a big-endian double.
 static uint16_t checksum(double number) {
     uint64_t bits;
@@ -17,12 +20,30 @@ static uint16_t checksum(double number) {
 
 // Written before main, and never again.
 static NoiseTables tables;
+static double randoms[NOISE_PERIOD + 2];
 
 const NoiseTables *noise_tables(void) {
     return &tables;
 }
 
-__attribute__((constructor)) static void fill_tables(void) {
+// MT19937 from its usual seed. (Matsumoto and Nishimura, "Mersenne twister".)
+static void fill_randoms(void) {
+    enum { WORDS = 624, MIDDLE = 397 };
+    uint32_t state[WORDS] = {5489};
+    for (uint32_t i = 1; i < WORDS; i++)
+        state[i] = 1812433253U * (state[i - 1] ^ state[i - 1] >> 30) + i;
+    for (size_t i = 0; i < COUNT_OF(randoms); i++) {
+        const uint32_t joined = (state[i % WORDS] & 1U << 31) | (state[(i + 1) % WORDS] & ~0U >> 1);
+        uint32_t word = state[(i + MIDDLE) % WORDS] ^ joined >> 1 ^ (joined & 1 ? 0x9908B0DF : 0);
+        state[i % WORDS] = word;
+        word ^= word >> 11;
+        word ^= word << 7 & 0x9D2C5680;
+        word ^= word << 15 & 0xEFC60000;
+        randoms[i] = (word ^ word >> 18) * 0x1p-32;
+    }
+}
+
+__attribute__((constructor(NOISE_SETUP_PRIORITY))) static void fill_tables(void) {
     NoiseTables *noise = &tables;
     for (int i = 0; i < NOISE_PERIOD; i++)
         noise->permutation[i] = (uint16_t)i;
@@ -36,6 +57,17 @@ __attribute__((constructor)) static void fill_tables(void) {
     }
     for (int i = 0; i < NOISE_COEFFICIENTS; i++)
         noise->coefficients[i] = (float)(2.0 * checksum(0.12345 * i) / 65535 - 1);
+    fill_randoms();
+}
+
+unsigned noise_hash(int64_t x, int64_t y, int64_t z) {
+    const uint16_t *permuted = tables.permutation;
+    const int64_t mask = NOISE_PERIOD - 1;
+    return permuted[permuted[permuted[x & mask] ^ (y & mask)] ^ (z & mask)];
+}
+
+Vec3 noise_random(unsigned hash) {
+    return (Vec3){randoms[hash], randoms[hash + 1], randoms[hash + 2]};
 }
 
 typedef float vec4 __attribute__((vector_size(16), aligned(4)));
@@ -61,6 +93,8 @@ FORMULA vec4 lattice_at(Vec3 point, bool is_vector) {
 }
 
 double noise_scalar(Vec3 point, int generator) {
+    if (generator == 3)
+        return clamp(0.5 * (1.59 * perlin_noise(point) + 0.985), 0, 1);
     return noise_from_lattice(lattice_at(point, false)[0], generator);
 }
 

@@ -6,6 +6,8 @@
 #include "base/vector.h"
 
 enum { NOISE_PERIOD = 4096, NOISE_COEFFICIENTS = 267 };
+// A constructor that uses noise must have no priority, or a greater one.
+enum { NOISE_SETUP_PRIORITY = 200 };
 
 typedef struct {
     uint16_t permutation[NOISE_PERIOD];
@@ -17,7 +19,24 @@ static inline uint32_t random_step(uint32_t state) {
     return 1812433253U * state + 12345U;
 }
 
+// Steps the state, and gives 15 bits of it.
+static inline unsigned random_bits(uint32_t *state) {
+    *state = random_step(*state);
+    return *state >> 16 & 0x7FFF;
+}
+
 const NoiseTables *noise_tables(void);
+
+// A number below NOISE_PERIOD for the unit cell with that lowest corner.
+unsigned noise_hash(int64_t x, int64_t y, int64_t z);
+// The entries of a fixed series of random numbers from 0 to 1, from that of a hash on.
+Vec3 noise_random(unsigned hash);
+
+// floor(), as an integer. What is too large for one, or NaN, gives some other number.
+static inline int64_t cell_of(double value) {
+    value = clamp(value, -1e15, 1e15);
+    return (int64_t)value - (value < (double)(int64_t)value);
+}
 
 // Turbulence sums noise at lambda^i * point with weights omega^i.
 typedef struct {

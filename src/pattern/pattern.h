@@ -4,6 +4,7 @@
 #include "base/affine.h"
 #include "base/unbuilt.h"
 #include "pattern/color_map.h"
+#include "pattern/warp.h"
 
 // These lists make the C enums below and the same constants in GLSL. A shader works out the kinds
 // named here for itself.
@@ -32,6 +33,7 @@ typedef struct {
 } Site;
 
 typedef struct Pattern Pattern;
+typedef struct PatternDetails PatternDetails; // see patterns/types.h
 
 typedef struct {
     const char *name; // its keyword
@@ -40,6 +42,8 @@ typedef struct {
     int choices;
     ColorMap colors; // that a pigment has if it is given none; with no stops, black to white
     bool needs_site;
+    bool has_triangle_wave; // naming it chooses triangle_wave
+    bool stirs_itself;      // plain turbulence goes into its formula, and does not move the point
     // At a point that has been warped, and before the wave form.
     double (*value)(const Pattern *pattern, Vec3 point, const Site *site);
     // Optional, for a pattern that bends normals in a way of its own rather than by its slopes. All
@@ -52,8 +56,12 @@ typedef struct {
 struct Pattern {
     const PatternType *type; // null if there are only modifiers
     const PatternSettings *settings;
-    Affine to_pattern; // from the space of the object's parent, as far as the first warp
-    int64_t wave;      // a WaveForm
+    const PatternDetails *details; // what its type alone takes; may be null
+    Affine to_pattern;            // from the space of the object's parent, as far as the first warp
+    const Warp *warps;            // may be null
+    const Turbulence *turbulence; // given outside any warp, and applied after them all; may be null
+    int32_t wave;                 // a WaveForm
+    int32_t noise_generator;      // 0 for that of the settings
     double frequency, phase, exponent;
     Vec3 direction; // of a gradient or a slope
     Vec3 altitude;  // of a slope; the lengths of the two vectors weigh them

@@ -1,34 +1,13 @@
 #include "lang/blocks/patterns.h"
 
 #include "lang/blocks/blocks.h"
+#include "lang/blocks/pattern_types.h"
+#include "lang/blocks/warps.h"
 #include "lang/report.h"
 
 static const Property MODIFIERS[] = {
     {KW_frequency, PROPERTY_FLOAT, offsetof(Pattern, frequency)},
     {KW_phase, PROPERTY_FLOAT, offsetof(Pattern, phase)},
-    // These belong to turbulence, or to patterns that are marked as unbuilt.
-    {KW_agate_turb, PROPERTY_INERT, 0},
-    {KW_brick_size, PROPERTY_INERT, 0},
-    {KW_control0, PROPERTY_INERT, 0},
-    {KW_control1, PROPERTY_INERT, 0},
-    {KW_exponent, PROPERTY_INERT, 0},
-    {KW_exterior, PROPERTY_INERT, 0},
-    {KW_form, PROPERTY_INERT, 0},
-    {KW_interior, PROPERTY_INERT, 0},
-    {KW_interpolate, PROPERTY_INERT, 0},
-    {KW_lambda, PROPERTY_INERT, 0},
-    {KW_metric, PROPERTY_INERT, 0},
-    {KW_mortar, PROPERTY_INERT, 0},
-    {KW_noise_generator, PROPERTY_INERT, 0},
-    {KW_number_of_sides, PROPERTY_INERT, 0},
-    {KW_number_of_tiles, PROPERTY_INERT, 0},
-    {KW_octaves, PROPERTY_INERT, 0},
-    {KW_offset, PROPERTY_INERT, 0},
-    {KW_omega, PROPERTY_INERT, 0},
-    {KW_pattern, PROPERTY_INERT, 0},
-    {KW_solid, PROPERTY_INERT, 0},
-    {KW_df3, PROPERTY_INERT, 0},
-
     {0},
 };
 
@@ -49,27 +28,6 @@ int pattern_argument_count(Keyword keyword) {
     return -1;
 }
 
-static Range read_range(Items *items) {
-    if (!items_at(items, VALUE_FLOAT))
-        return (Range){0, 1};
-    const double low = items_float(items);
-    return (Range){low, items_float(items)};
-}
-
-static void read_slope(Items *items, Pattern *pattern) {
-    if (items_keyword(items) == KW_point_at) {
-        pattern->unbuilt = (Unbuilt){"a slope with point_at", items_where(items)};
-        return;
-    }
-    pattern->direction = items_vector(items);
-    pattern->slopes = read_range(items);
-    if (items_accept(items, KW_altitude)) {
-        pattern->altitude = items_vector(items);
-        pattern->altitudes = read_range(items);
-    }
-    items_finish(items);
-}
-
 static bool read_wave(Items *items, Pattern *pattern) {
     static const Keyword FORMS[] = {
         [WAVE_RAMP] = KW_ramp_wave,   [WAVE_TRIANGLE] = KW_triangle_wave,
@@ -77,33 +35,12 @@ static bool read_wave(Items *items, Pattern *pattern) {
         [WAVE_CUBIC] = KW_cubic_wave, [WAVE_POLY] = KW_poly_wave};
     for (WaveForm form = 0; form < COUNT_OF(FORMS); form++)
         if (items_accept(items, FORMS[form])) {
-            pattern->wave = form;
+            pattern->wave = (int32_t)form;
             if (form == WAVE_POLY)
                 pattern->exponent = items_float_or(items, pattern->exponent);
             return true;
         }
     return false;
-}
-
-static bool read_warp(Items *items, Pattern *pattern) {
-    Affine transform;
-    const Keyword keyword = items_keyword(items);
-    if (items_transform(items, &transform)) {
-        pattern_move(pattern, &transform);
-    } else if (keyword == KW_turbulence) {
-        const Unbuilt mark = items_unbuilt(items);
-        items_take(items, "turbulence");
-        if (!vec3_is_zero(items_vector(items)) && pattern->type)
-            pattern->unbuilt = unbuilt_first(pattern->unbuilt, mark);
-        else if (pattern->unbuilt.feature == mark.feature)
-            pattern->unbuilt = (Unbuilt){0};
-    } else if (keyword == KW_warp || keyword == KW_uv_mapping) {
-        pattern->unbuilt = items_unbuilt(items);
-        items_take(items, "a warp");
-    } else {
-        return false;
-    }
-    return true;
 }
 
 Pattern pattern_initial(const Interpreter *in) {
@@ -115,35 +52,16 @@ Pattern pattern_initial(const Interpreter *in) {
                      .altitudes.high = 1};
 }
 
-bool pattern_read_type(Items *items, Pattern *pattern) {
-    Items inner;
-    const bool is_function = !items_done(items) && value_is(items->next, KW_function);
-    if (items_accept(items, KW_checker)) {
-        pattern->type = &TYPE_CHECKER;
-    } else if (items_accept(items, KW_gradient)) {
-        pattern->type = &TYPE_GRADIENT;
-        pattern->direction = items_vector(items);
-    } else if (items_accept(items, KW_slope)) {
-        pattern->type = &TYPE_SLOPE;
-        pattern->direction = items_vector(items);
-    } else if (items_block(items, KW_slope, &inner)) {
-        pattern->type = &TYPE_SLOPE;
-        read_slope(&inner, pattern);
-    } else if (is_function || pattern_argument_count(items_keyword(items)) >= 0) {
-        pattern->type = NULL;
-        pattern->unbuilt = items_unbuilt(items);
-        items_skip(items);
-        while (items_keyword(items) == KW_pigment) // the colours of a brick or a hexagon
-            items_skip(items);
-    } else {
-        return false;
-    }
-    return true;
-}
-
 bool pattern_read_modifier(Items *items, Pattern *pattern) {
-    return read_warp(items, pattern) || read_wave(items, pattern) ||
-           items_property(items, MODIFIERS, pattern);
+    Affine transform;
+    if (items_transform(items, &transform))
+        pattern_move(pattern, &transform);
+    else if (items_accept(items, KW_noise_generator))
+        pattern->noise_generator = items_integer(items, 0, 3);
+    else
+        return warp_read_modifier(items, pattern) || read_wave(items, pattern) ||
+               items_property(items, MODIFIERS, pattern) || pattern_read_detail(items, pattern);
+    return true;
 }
 
 const Pattern *pattern_read(Items *items) {
