@@ -18,6 +18,8 @@
 
 // Angles are in degrees from x towards z, and are multiples of this.
 enum { TICK = 15 };
+#define COS_15 0.96592582628906829
+#define COS_75 (COS_15 - M_SQRT1_2)
 
 // Sides of a convex polygon, at equal angles about its middle. A list of them ends with zeros.
 typedef struct {
@@ -148,8 +150,6 @@ static const Tiling TILINGS[TILING_COUNT + 1] = {
 
 // Negative, though not the distance, outside.
 static double tile_depth(const Tile *tile, double x, double z) {
-#define COS_15 0.96592582628906829
-#define COS_75 (COS_15 - M_SQRT1_2)
     static const double COSINES[] = {
         1,  COS_15,  ROW,  M_SQRT1_2,  0.5,  COS_75,  0, -COS_75, -0.5, -M_SQRT1_2, -ROW, -COS_15,
         -1, -COS_15, -ROW, -M_SQRT1_2, -0.5, -COS_75, 0, COS_75,  0.5,  M_SQRT1_2,  ROW,  COS_15};
