@@ -1,4 +1,5 @@
 #include "hit_format.glsl"
+#include "peel.glsl"
 
 uniform mat4 projection;
 
@@ -96,9 +97,9 @@ void main() {
          rate = (projection * vec4(ray, 0.0)).zw;
     float at_near_plane = (start.y - start.x) / (rate.x - rate.y);
     float t = intersect(ray, at_near_plane, normal);
-    if (t == MISS)
-        discard;
     vec2 clip = start + t * rate;
+    if (t == MISS || is_peeled(clip.x / clip.y))
+        discard;
     gl_FragDepth = clip.x / clip.y;
 #if !DEPTH_ONLY
     hit = hit_encode_exact(normal, material, false);

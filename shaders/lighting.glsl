@@ -69,7 +69,7 @@ float arriving_share(Emitter emitter, Point point, vec3 from_light, vec3 to_ligh
                               emitter.fade.y));
 #endif
 
-#if WALLS > 0
+#if WALLS > 0 && !IS_PROJECTED
     vec3 source = point.position - dot(from_light, to_light) * to_light;
     for (int i = 0; i < WALLS; i++) {
         float here = dot(walls[i], vec4(point.position, 1.0)),

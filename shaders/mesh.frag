@@ -1,6 +1,10 @@
 #if DEPTH_ONLY
 
+#include "peel.glsl"
+
 void main() {
+    if (is_peeled(gl_FragCoord.z))
+        discard;
 }
 
 #else

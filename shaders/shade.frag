@@ -8,7 +8,8 @@
 
 #if EMITTERS > 0
 uniform Emitter emitters[EMITTERS];
-uniform ShadowMap maps[MAPS]; // one for each emitter; or all for the one, if it is an area light
+uniform ShadowMap
+    maps[MAPS]; // one for each emitter; or all for the one, if IS_AREA or IS_PROJECTED
 #endif
 uniform float unlit_share; // 1 in the pass that adds ambient light, fog and the sky
 
@@ -64,7 +65,9 @@ vec4 shade(Sample seen, float size, int paint_start) {
     vec3 to_light##i = illuminate(emitters[i], point, arriving##i);
     FOR_EMITTERS(ILLUMINATE)
 #define FOOTING(i) find_footing(maps[i], position, point.face, point.span)
-#if HAS_SHADOWS && MAPS > EMITTERS
+#if IS_PROJECTED
+    arriving0 *= filtered_shadow(FOOTING(0)) * (1.0 - filtered_shadow(FOOTING(1)));
+#elif HAS_SHADOWS && IS_AREA
     // One tap a map is enough: their edges differ, and blur each other.
     float unblocked = 0.0;
 #define ADD_SHARE(i) unblocked += is_blocked(FOOTING(i), vec2(0.0)) ? 0.0 : maps[i].facts.w;

@@ -79,7 +79,7 @@ Footing find_footing(ShadowMap map, vec3 position, vec3 face, vec3 span) {
     float cosine = dot(face, to_light), depth = place.z + 1e-6 * abs(place.z);
     // Light that grazes is let through rather than risk acne. But the texels of an area light are
     // so large that it would pass through whole objects, and its other maps hide the acne of one.
-    bool grazes = abs(cosine) < STEEPEST && MAPS <= EMITTERS;
+    bool grazes = abs(cosine) < STEEPEST && IS_AREA == 0;
     float climb = rise / (cosine < 0.0 ? min(cosine, -STEEPEST) : max(cosine, STEEPEST));
     Footing footing;
     footing.spot = within ? clamp(place.xy, -1.0, 1.0) * page.z + page.xy : vec2(PAGE_MARGIN);

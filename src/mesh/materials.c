@@ -137,6 +137,15 @@ void materials_add_light(Builder *builder, const Light *light, const Look *look,
         return;
     Light placed = light_transform(light, space);
     placed.group = look->group;
+    if (light->projector) {
+        Arena *arena = &builder->geometry->arena;
+        Affine to_scene = *space;
+        to_scene.origin = vec3_add(to_scene.origin, builder->geometry->origin);
+        const Node holder = {.children = &light->projector,
+                             .child_count = 1,
+                             .transform = ARENA_COPY(arena, to_scene)};
+        placed.projector = ARENA_COPY(arena, holder);
+    }
     if (builder->scene->preview.no_areas)
         placed.area.counts[0] = placed.area.counts[1] = 1;
     LIST_PUSH(builder->geometry->lights, placed);

@@ -80,22 +80,23 @@ static GLuint upload_mesh(Frame *frame, const Batch *batch) {
     return array;
 }
 
-void draw_upload(Frame *frame) {
-    frame->buffers = ARENA_NEW(&frame->arena, BatchBuffers, frame->geometry.batches.count);
-    for (size_t i = 0; i < frame->geometry.batches.count; i++) {
-        const Batch *batch = &frame->geometry.batches.items[i];
+const BatchBuffers *draw_upload(Frame *frame, const Geometry *geometry) {
+    BatchBuffers *buffers = ARENA_NEW(&frame->arena, BatchBuffers, geometry->batches.count);
+    for (size_t i = 0; i < geometry->batches.count; i++) {
+        const Batch *batch = &geometry->batches.items[i];
         if (batch->kind == BATCH_MESH)
-            frame->buffers[i].vertex_array = upload_mesh(frame, batch);
+            buffers[i].vertex_array = upload_mesh(frame, batch);
         else
-            frame->buffers[i] = (BatchBuffers){frame->no_attributes,
-                                               gl_table(&frame->pool, GL_RGBA32UI, batch->impostors,
-                                                        batch->clusters.count * sizeof(Impostor))};
+            buffers[i] = (BatchBuffers){frame->no_attributes,
+                                        gl_table(&frame->pool, GL_RGBA32UI, batch->impostors,
+                                                 batch->clusters.count * sizeof(Impostor))};
     }
     // What a mesh reads for the attributes that it lacks.
     glVertexAttrib3f(NORMAL, 0, 0, 0);
     glVertexAttrib2f(UV, NO_UV, NO_UV);
     glVertexAttrib2f(WEIGHTS, -1, -1);
     glVertexAttribI4ui(VERTEX_MATERIAL, 0, 0, 0, 0);
+    return buffers;
 }
 
 // llvmpipe queues each triangle that it has yet to fill, at hundreds of bytes apiece and with
@@ -158,12 +159,14 @@ static void draw_instances(Frame *frame, const Batch *batch, Run instances, vec4
     }
 }
 
-static GLuint use_program(Frame *frame, BatchKind kind, unsigned role, const Projection *view) {
-    GLuint *known = &frame->batch_programs[kind][role == ROLE_CASTS];
+static GLuint use_program(Frame *frame, BatchKind kind, DrawMode mode, const Projection *view) {
+    GLuint *known = &frame->batch_programs[kind][mode];
     if (!*known) {
         const char *defines = arena_format(
-            &frame->arena, "%s#define DEPTH_ONLY %d\n#define CONE %d\n#define ELLIPSOID %d\n",
-            frame->defines, role == ROLE_CASTS, kind == BATCH_CONES, kind == BATCH_ELLIPSOIDS);
+            &frame->arena,
+            "%s#define DEPTH_ONLY %d\n#define PEELS %d\n#define CONE %d\n#define ELLIPSOID %d\n",
+            frame->defines, mode != DRAW_HITS, mode == DRAW_PEELED_DEPTH, kind == BATCH_CONES,
+            kind == BATCH_ELLIPSOIDS);
         *known = kind == BATCH_MESH
                      ? programs_use(frame->programs, "mesh.vert", "mesh.frag", defines)
                      : programs_use(frame->programs, "impostor.vert", "impostor.frag", defines);
@@ -196,17 +199,21 @@ static void cull_far_sides(GLuint program, const Batch *batch, const Projection 
     glEnable(GL_CULL_FACE);
 }
 
-void draw_batches(Frame *frame, unsigned role, const Projection *view, const Projection *kept) {
+void draw_batches(Frame *frame, const Projector *projector, DrawMode mode, const Projection *view,
+                  const Projection *kept) {
+    const Geometry *geometry = projector ? &projector->geometry : &frame->geometry;
+    const BatchBuffers *buffers = projector ? projector->buffers : frame->buffers;
+    const unsigned role = mode == DRAW_HITS ? ROLE_SEEN : ROLE_CASTS;
     vec4 planes[6];
     projection_planes(kept, planes);
     glEnable(GL_DEPTH_TEST);
-    for (size_t index = 0; index < frame->geometry.batches.count; index++) {
-        const Batch *batch = &frame->geometry.batches.items[index];
+    for (size_t index = 0; index < geometry->batches.count; index++) {
+        const Batch *batch = &geometry->batches.items[index];
         if (!(batch->roles & role) || !batch_touches(batch, planes))
             continue;
-        cull_far_sides(use_program(frame, batch->kind, role, view), batch, view);
-        glBindVertexArray(frame->buffers[index].vertex_array);
-        glBindTextureUnit(UNIT_IMPOSTORS, frame->buffers[index].table);
+        cull_far_sides(use_program(frame, batch->kind, mode, view), batch, view);
+        glBindVertexArray(buffers[index].vertex_array);
+        glBindTextureUnit(UNIT_IMPOSTORS, buffers[index].table);
         clusters_select(&batch->clusters, planes, &frame->runs);
         for (size_t i = 0; i < frame->runs.count; i++) {
             const Run run = frame->runs.items[i];

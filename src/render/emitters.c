@@ -101,7 +101,7 @@ Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel) {
     for (size_t i = 0; i < geometry->lights.count; i++) {
         const Light *light = &geometry->lights.items[i];
         const int points = light->area.counts[0] * light->area.counts[1];
-        const bool has_shadows = light_needs_map(light, geometry);
+        const bool has_shadows = light_needs_map(light, geometry) || light->projector;
         const size_t first = emitters.count;
         if (vec3_is_zero(light->color))
             continue;
@@ -112,8 +112,8 @@ Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel) {
         else
             add_scattered(&emitters, light, geometry, scattered_count(light, geometry, pixel));
         for (size_t k = first; k < emitters.count; k++)
-            emitters.items[k].only_shadows =
-                emitters.count - first >= LEAST_TO_BLUR && !light->area.illuminates;
+            emitters.items[k].only_shadows = emitters.count - first >= LEAST_TO_BLUR &&
+                                             !light->area.illuminates && !light->projector;
     }
     return emitters;
 }

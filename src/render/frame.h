@@ -14,7 +14,7 @@
 #define TEXTURE_UNITS(X) \
     X(UNIT_HITS) X(UNIT_DEPTHS) X(UNIT_WEIGHTS) X(UNIT_IMPOSTORS) X(UNIT_MATERIALS) \
     X(UNIT_PATTERNS) X(UNIT_SHADOW_ATLAS) X(UNIT_SHADOW_TABLE) X(UNIT_LIGHT) X(UNIT_UVS) \
-    X(UNIT_PAINT) X(UNIT_PAINT_INDICES) X(UNIT_NOISE)
+    X(UNIT_PAINT) X(UNIT_PAINT_INDICES) X(UNIT_NOISE) X(UNIT_PEEL)
 // clang-format on
 #define ENUMERATOR(name) name,
 enum { TEXTURE_UNITS(ENUMERATOR) };
@@ -41,6 +41,15 @@ typedef enum { FEATURES(ENUMERATOR) FEATURE_COUNT } Feature;
 typedef struct {
     GLuint vertex_array, table;
 } BatchBuffers;
+
+// The object that a light is projected through.
+typedef struct {
+    Geometry geometry;
+    const BatchBuffers *buffers;
+} Projector;
+
+// What a batch's program writes.
+typedef enum { DRAW_HITS, DRAW_DEPTH, DRAW_PEELED_DEPTH, DRAW_MODES } DrawMode;
 
 // What outlasts a frame. None of it may change a frame's pixels.
 typedef struct {
@@ -72,8 +81,9 @@ typedef struct {
     const char *defines; // what every program begins with
     GlPool pool;
     GLuint no_attributes; // a vertex array
-    BatchBuffers *buffers;
-    GLuint batch_programs[BATCH_KINDS][2];
+    const BatchBuffers *buffers;
+    Projector *projectors; // one for each light, though most are empty
+    GLuint batch_programs[BATCH_KINDS][DRAW_MODES];
     Runs runs, triangle_runs;
     uint32_t burst_triangles; // drawn since the fence
     GLsync last_burst;
@@ -105,10 +115,20 @@ bool materials_upload(Frame *frame, Failure *failure);
 // draw.c: draws the batches, for the camera and for the lights alike.
 
 Cache draw_cache(void);
-void draw_upload(Frame *frame);
-// Draws those that have the role: hits for ROLE_SEEN, and only depth for ROLE_CASTS. `view` fills
-// the viewport, and `kept` is the part of it that lies within the target.
-void draw_batches(Frame *frame, unsigned role, const Projection *view, const Projection *kept);
+const BatchBuffers *draw_upload(Frame *frame, const Geometry *geometry);
+// Draws the scene's batches, or those of a projector: for hits those that are seen, and else those
+// that cast. `view` fills the viewport, and `kept` is the part of it that lies within the target.
+void draw_batches(Frame *frame, const Projector *projector, DrawMode mode, const Projection *view,
+                  const Projection *kept);
+
+// projectors.c
+
+bool projectors_build(Frame *frame, Failure *failure);
+void projectors_free(Frame *frame);
+// Null if the emitter's light has none.
+const Projector *projectors_find(const Frame *frame, const Emitter *emitter);
+// Plans the scene's map and then the projector's, and returns how many pages the first has.
+size_t projectors_plan(const Frame *frame, const Emitter *emitter, ShadowPlan *plan);
 
 // visibility.c: finds the surface at each sample.
 void visibility_draw(Frame *frame);
@@ -125,7 +145,9 @@ void receivers_gather(Frame *frame);
 
 // shadows.c: draws the pages of a plan.
 Cache shadows_cache(void);
-void shadows_draw(Frame *frame, const ShadowPlan *plan);
+// If there is a projector, the pages from `scene_pages` on are of that.
+void shadows_draw(Frame *frame, const ShadowPlan *plan, const Projector *projector,
+                  size_t scene_pages);
 
 // shading.c
 
@@ -133,9 +155,9 @@ void shadows_draw(Frame *frame, const ShadowPlan *plan);
 void shading_prepare(Frame *frame);
 // How many of the emitters from `first` on one pass can shade.
 size_t shading_pass_size(const Frame *frame, size_t first);
-// Adds the light of the emitters that the plan has maps for. The first pass also adds all that does
-// not come from a light, and the last leaves the finished tile in the kept `picture`.
-void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan);
+// Adds the light of so many emitters, whose maps the plan has. The first pass also adds all that
+// does not come from a light, and the last leaves the finished tile in the kept `picture`.
+void shading_draw(Frame *frame, size_t first_emitter, size_t count, const ShadowPlan *plan);
 
 // atmosphere.c
 size_t atmosphere_fog_count(const Frame *frame);

@@ -142,7 +142,9 @@ static bool begin_frame(Frame *frame, Failure *failure) {
     atmosphere_prepare(frame);
     frame->defines = common_defines(frame);
     frame->no_attributes = gl_vertex_array(&frame->pool);
-    draw_upload(frame);
+    frame->buffers = draw_upload(frame, &frame->geometry);
+    if (!projectors_build(frame, failure))
+        return false;
 
     keep_targets(frame->kept, options, frame->features[HAS_BLENDS], frame->features[HAS_UV]);
 
@@ -162,6 +164,7 @@ static void end_frame(Frame *frame) {
     free(frame->emitters.items);
     free(frame->runs.items);
     free(frame->triangle_runs.items);
+    projectors_free(frame);
     geometry_free(&frame->geometry);
     arena_free(&frame->arena);
     cache_sweep(&frame->kept->meshes, 1, SIZE_MAX);
@@ -183,15 +186,19 @@ static void draw_tile(Frame *frame, double *since) {
         const size_t first = next;
         ShadowPlan plan = {0};
         const size_t end = first + shading_pass_size(frame, first);
+        const Projector *projector =
+            first < end ? projectors_find(frame, &frame->emitters.items[first]) : NULL;
+        const size_t scene_pages =
+            projector ? projectors_plan(frame, &frame->emitters.items[next++], &plan) : 0;
         while (next < end && shadow_plan_add(&plan, &frame->emitters.items[next], &frame->geometry,
                                              &frame->receivers))
             next++;
         if (frame->features[HAS_SHADOWS]) {
             shadow_plan_pack(&plan);
-            shadows_draw(frame, &plan);
+            shadows_draw(frame, &plan, projector, scene_pages);
             lap(frame, since, STAGE_shadows);
         }
-        shading_draw(frame, first, &plan);
+        shading_draw(frame, first, next - first, &plan);
         shadow_plan_free(&plan);
         lap(frame, since, STAGE_shading);
     } while (next < frame->emitters.count);

@@ -44,12 +44,15 @@ void shading_prepare(Frame *frame) {
 
 size_t shading_pass_size(const Frame *frame, size_t first) {
     const Emitter *emitters = frame->emitters.items;
+    if (first < frame->emitters.count && emitters[first].light->projector)
+        return 1;
     size_t end = first;
     for (; end < frame->emitters.count; end++) {
         const bool fits =
             emitters[first].only_shadows
                 ? emitters[end].light == emitters[first].light && end - first < PASS_MAPS
-                : !emitters[end].only_shadows && end - first < PASS_EMITTERS;
+                : !emitters[end].only_shadows && !emitters[end].light->projector &&
+                      end - first < PASS_EMITTERS;
         if (!fits)
             break;
     }
@@ -101,12 +104,36 @@ static const char *define_loop(Arena *arena, const char *before, const char *nam
     return arena_format(arena, "%s\n", text);
 }
 
-static GLuint use_program(Frame *frame, size_t emitters, size_t maps, bool encodes) {
+// So that few programs need compiling, a pass has as many slots as any of its kind may fill. Those
+// that it does not fill hold no light.
+typedef struct {
+    bool is_area, is_projected;
+    size_t emitters, maps;
+} Slots;
+
+static Slots slots_for(const Frame *frame, size_t first, size_t count) {
+    const Emitter *emitters = frame->emitters.items;
+    if (count > 0 && emitters[first].light->projector)
+        return (Slots){.is_projected = true, 1, 2};
+    if (count > 0 && emitters[first].only_shadows)
+        return (Slots){
+            .is_area = true, .emitters = 1, count > PASS_MAPS / 2 ? PASS_MAPS : PASS_MAPS / 2};
+    size_t plain = 0;
+    for (size_t i = 0; i < frame->emitters.count && plain < PASS_EMITTERS; i++)
+        plain += !emitters[i].only_shadows && !emitters[i].light->projector;
+    return (Slots){.emitters = plain, plain};
+}
+
+static GLuint use_program(Frame *frame, Slots slots, bool encodes) {
     const char *defines =
-        arena_format(&frame->arena, "%s#define FOGS %zu\n#define WALLS %zu\n#define ENCODES %d\n",
-                     frame->defines, atmosphere_fog_count(frame), frame->wall_count, encodes);
-    defines = define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", emitters),
-                          "MAPS", maps);
+        arena_format(&frame->arena,
+                     "%s#define FOGS %zu\n#define WALLS %zu\n#define ENCODES %d\n#define IS_AREA "
+                     "%d\n#define IS_PROJECTED %d\n",
+                     frame->defines, atmosphere_fog_count(frame), frame->wall_count, encodes,
+                     slots.is_area, slots.is_projected);
+    defines =
+        define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", slots.emitters),
+                    "MAPS", slots.maps);
 #define DEFINE(name) \
     defines =        \
         arena_format(&frame->arena, "%s#define " #name " %d\n", defines, frame->features[name]);
@@ -120,30 +147,23 @@ static void bind_encoding(const Frame *frame, GLuint program) {
     uniform_float(program, "file_gamma", frame->options->gamma);
 }
 
-void shading_draw(Frame *frame, size_t first_emitter, const ShadowPlan *plan) {
-    const bool first = first_emitter == 0,
-               last = first_emitter + plan->maps.count == frame->emitters.count;
-    // So that few programs need compiling, a pass has as many slots as any of its kind may fill.
-    // Those that it does not fill hold no light.
-    const size_t count = plan->maps.count;
-    const bool is_area = count > 0 && frame->emitters.items[first_emitter].only_shadows;
-    size_t slots = is_area ? count > PASS_MAPS / 2 ? PASS_MAPS : PASS_MAPS / 2 : 0;
-    for (size_t i = 0; i < frame->emitters.count && !is_area && slots < PASS_EMITTERS; i++)
-        slots += !frame->emitters.items[i].only_shadows;
+void shading_draw(Frame *frame, size_t first_emitter, size_t count, const ShadowPlan *plan) {
+    const bool first = first_emitter == 0, last = first_emitter + count == frame->emitters.count;
     const bool only = first && last;
-    const GLuint program = use_program(frame, is_area ? 1 : slots, slots, only);
+    const Slots slots = slots_for(frame, first_emitter, count);
+    const GLuint program = use_program(frame, slots, only);
     visibility_bind(frame, program);
     atmosphere_bind(frame, program);
     bind_encoding(frame, program);
     uniform_float(program, "unlit_share", first);
     uniform_uint(program, "width", (GLuint)frame->kept->hits.width);
     uniform_vec4(program, "wavelengths", frame->scene->wavelengths, 0);
-    for (size_t i = 0; i < slots; i++) {
+    for (size_t i = 0; i < slots.maps; i++) {
         const Emitter *emitter = &frame->emitters.items[first_emitter + (i < count ? i : 0)];
         const double share = i < count ? emitter->share : 0;
-        bind_map(frame, program, i, &plan->maps.items[i < count ? i : 0], share);
-        if (!is_area || i == 0)
-            bind_emitter(frame, program, i, emitter, is_area ? 1 : share);
+        bind_map(frame, program, i, &plan->maps.items[i < plan->maps.count ? i : 0], share);
+        if (i < slots.emitters)
+            bind_emitter(frame, program, i, emitter, slots.is_area ? 1 : share);
     }
     for (size_t i = 0; i < frame->wall_count; i++)
         uniform_vec4(program, arena_format(&frame->arena, "walls[%zu]", i), frame->walls[i].normal,

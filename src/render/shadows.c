@@ -45,7 +45,13 @@ Cache shadows_cache(void) {
     return (Cache){.destroy = destroy_page};
 }
 
-static Page *draw_page(Frame *frame, const Projection *view, int side) {
+// What a page is of: the scene, a projector, or what of the scene lies beyond a projector.
+typedef struct {
+    const Projector *projector;
+    DrawMode mode;
+} Subject;
+
+static Page *draw_page(Frame *frame, Subject subject, const Projection *view, int side) {
     Page *page = memory_new(1, sizeof *page);
     page->target = gl_target(&page->pool, (GlTargetFormat){side, side, .depth = true});
     gl_target_use(&page->target);
@@ -53,17 +59,35 @@ static Page *draw_page(Frame *frame, const Projection *view, int side) {
     glViewport(-APRON, -APRON, side + 2 * APRON, side + 2 * APRON);
     const double reach = 1 + 2.0 * APRON / side;
     const Projection wider = projection_crop(view, (Window){-reach, -reach, reach, reach});
-    draw_batches(frame, ROLE_CASTS, &wider, view);
+    draw_batches(frame, subject.mode == DRAW_DEPTH ? subject.projector : NULL, subject.mode, &wider,
+                 view);
+    return page;
+}
+
+static Page *draw_peeled_page(Frame *frame, const Projector *projector, const Projection *view,
+                              int side) {
+    glDepthFunc(GL_LESS);
+    glClearDepth(1);
+    glEnable(GL_DEPTH_CLAMP); // the view was fitted to the scene, not to the projector
+    Page *farthest = draw_page(frame, (Subject){projector, DRAW_DEPTH}, view, side);
+    glDisable(GL_DEPTH_CLAMP);
+    glDepthFunc(GL_GREATER);
+    glClearDepth(0);
+    glBindTextureUnit(UNIT_PEEL, farthest->target.depth);
+    Page *page = draw_page(frame, (Subject){projector, DRAW_PEELED_DEPTH}, view, side);
+    destroy_page(farthest);
     return page;
 }
 
 // Sets *passing if the caller must destroy the page.
-static Page *find_page(Frame *frame, const ShadowPage *planned, bool *passing) {
+static Page *find_page(Frame *frame, Subject subject, const ShadowPage *planned, bool *passing) {
     const Projection *view = &planned->view;
     const Form forms[] = {view->x, view->y, view->z, view->w};
     const int side = planned->texels + 2 * PAGE_MARGIN;
-    const Digest key =
-        DIGEST_ADD(digest_join(frame->geometry.casters_digest, (uint64_t)side), forms);
+    const Digest facts[] = {frame->geometry.casters_digest,
+                            subject.projector ? subject.projector->geometry.casters_digest : 0,
+                            subject.mode, (Digest)side};
+    const Digest key = DIGEST_ADD(DIGEST_ADD(0, facts), forms);
     Page *page = cache_find(&frame->kept->pages, key);
     frame->stats->counts[page ? COUNTER_shadow_pages_kept : COUNTER_shadow_pages_drawn]++;
     const size_t size = (size_t)side * (size_t)side * sizeof(float);
@@ -71,13 +95,15 @@ static Page *find_page(Frame *frame, const ShadowPage *planned, bool *passing) {
     frame->page_allowance -= frame->page_allowance < size ? 0 : size;
     if (page)
         return page;
-    page = draw_page(frame, view, side);
+    page = subject.mode == DRAW_DEPTH ? draw_page(frame, subject, view, side)
+                                      : draw_peeled_page(frame, subject.projector, view, side);
     if (!*passing)
         cache_add(&frame->kept->pages, key, page, size);
     return page;
 }
 
-void shadows_draw(Frame *frame, const ShadowPlan *plan) {
+void shadows_draw(Frame *frame, const ShadowPlan *plan, const Projector *projector,
+                  size_t scene_pages) {
     if (plan->atlas_height > frame->kept->atlas.height) {
         gl_pool_free(&frame->kept->atlas_pool);
         frame->kept->atlas =
@@ -100,8 +126,10 @@ void shadows_draw(Frame *frame, const ShadowPlan *plan) {
             if (passing[i % LAG])
                 destroy_page(pages[i % LAG]);
         }
+        const Subject subject = {projector,
+                                 projector && i < scene_pages ? DRAW_PEELED_DEPTH : DRAW_DEPTH};
         if (i < plan->pages.count)
-            pages[i % LAG] = find_page(frame, &plan->pages.items[i], &passing[i % LAG]);
+            pages[i % LAG] = find_page(frame, subject, &plan->pages.items[i], &passing[i % LAG]);
     }
     glBindTextureUnit(UNIT_SHADOW_ATLAS, frame->kept->atlas.depth);
     upload_table(frame, plan);

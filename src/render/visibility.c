@@ -39,7 +39,7 @@ static void draw_plane(Frame *frame, const InfinitePlane *plane) {
 void visibility_draw(Frame *frame) {
     gl_target_use(&frame->kept->hits);
     glClear(GL_DEPTH_BUFFER_BIT);
-    draw_batches(frame, ROLE_SEEN, &frame->view, &frame->view);
+    draw_batches(frame, NULL, DRAW_HITS, &frame->view, &frame->view);
 
     // Clamping, unlike clipping, makes no new vertices, whose rounding would tilt the plane.
     glEnable(GL_DEPTH_TEST);

@@ -28,7 +28,8 @@ typedef struct {
     double fade_distance, fade_power;
     bool parallel, shadowless;
     LightArea area;
-    const LightGroup *group; // null until it is placed, and outside any
+    const struct Node *projector; // what it is projected through, in the scene's space once placed
+    const LightGroup *group;      // null until it is placed, and outside any
 } Light;
 
 static inline Light light_transform(const Light *light, const Affine *transform) {

@@ -45,12 +45,29 @@ static bool read_kind(Items *items, Light *light) {
     return true;
 }
 
+// An object, and more of its modifiers.
+static Node *read_object(Items *items) {
+    Node *node = ARENA_COPY(items->in->scene->arena, *object_take(items));
+    while (!items_done(items))
+        if (!object_modifier(items, node))
+            items_reject(items);
+    return node;
+}
+
+static const Node *read_projector(Items *items, Node *light) {
+    Node *projector = read_object(items);
+    projector->flags &= (uint16_t)~NODE_NO_SHADOW;
+    light->unbuilt_shape = projector->unbuilt_shape;
+    if (!light->unbuilt_shape.feature &&
+        vec3_length(bounds_size(node_bounds(projector))) > EVERYWHERE.high.x)
+        light->unbuilt_shape =
+            (Unbuilt){"projected_through an endless object", items->block->where};
+    return projector;
+}
+
 // The lamp is what `looks_like` shows at the light.
 static Node *read_lamp(Items *items, const Light *light) {
-    Node *lamp = ARENA_COPY(items->in->scene->arena, *object_take(items));
-    while (!items_done(items))
-        if (!object_modifier(items, lamp))
-            items_reject(items);
+    Node *lamp = read_object(items);
     const Affine to_light = affine_translation(light->location);
     object_transform(items->in, lamp, &to_light);
     lamp->flags |= NODE_NO_SHADOW;
@@ -62,6 +79,11 @@ static void move(Interpreter *in, Light *light, Node *lamp, const Affine *transf
     *light = light_transform(light, transform);
     if (lamp)
         object_transform(in, lamp, transform);
+    if (light->projector) {
+        Node *projector = ARENA_COPY(in->scene->arena, *light->projector);
+        object_transform(in, projector, transform);
+        light->projector = projector;
+    }
 }
 
 void light_group_read(Items *items, Node *node) {
@@ -103,7 +125,7 @@ void light_read(Items *items, Node *node) {
         } else if (items_block(items, KW_looks_like, &inner)) {
             lamp = read_lamp(&inner, &light);
         } else if (items_block(items, KW_projected_through, &inner)) {
-            node->unbuilt_shape = (Unbuilt){"projected_through", where};
+            light.projector = read_projector(&inner, node);
         } else if (items_accept(items, KW_media_attenuation)) {
             if (items_flag(items))
                 in->settings.fog_attenuation = (Unbuilt){"media_attenuation in fog", where};
