@@ -97,6 +97,12 @@ static void pavements_have_povrays_values(void **state) {
                 CASES[i].samples[j].value, TOLERANCE);
 }
 
+static void styles_go_round_again_after_the_last(void **state) {
+    (void)state;
+    assert_near(pavement_value(&(Pavement){3, 1, 1, 4, 0, 0}, 0.3, 0.17), 0.8056, TOLERANCE);
+    assert_near(pavement_value(&(Pavement){4, 3, 2, 0, 0, 5}, 0.3, 1.4), 1.0000, TOLERANCE);
+}
+
 static void the_manuals_pavements_are_the_only_ones(void **state) {
     (void)state;
     static const int PATTERNS[8][8] = {
@@ -130,6 +136,7 @@ int main(void) {
         cmocka_unit_test(tilings_have_povrays_values),
         cmocka_unit_test(a_tile_stays_within_its_kinds_range),
         cmocka_unit_test(pavements_have_povrays_values),
+        cmocka_unit_test(styles_go_round_again_after_the_last),
         cmocka_unit_test(the_manuals_pavements_are_the_only_ones),
         cmocka_unit_test(any_point_has_a_value_from_0_to_1),
     };

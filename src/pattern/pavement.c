@@ -6,13 +6,16 @@
 #include "pattern/pavement_walls.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define ROOT_3 1.7320508075688772
 
-// Any other number is taken as POINTED.
-enum { POINTED, BROKEN, ROUND };
-// The form in which a bend among squares takes the exterior's and the interior's styles.
-enum { LIKE_OTHER_CORNERS = 3 };
+// Among squares the form has one more, in which a bend takes the exterior's and interior's styles.
+enum { POINTED, BROKEN, ROUND, STYLE_COUNT, LIKE_OTHER_CORNERS = STYLE_COUNT };
+
+typedef struct {
+    int exterior, interior, form;
+} Styles;
 
 const char *pavement_fault(const Pavement *pavement) {
     const WallPatterns *by_tiles = pavement_walls(pavement->sides);
@@ -61,24 +64,26 @@ static double square_distance(int style, double u, double v) {
 }
 
 // (u, v) is within the square whose low corner is `node`.
-static double square_value(const Pavement *pavement, Node node, double u, double v) {
+static double square_value(Styles styles, Node node, double u, double v) {
     const bool u_walls[2] = {walls_at(node, 0, 0) & COLUMN_WALL,
                              walls_at(node, 1, 0) & COLUMN_WALL};
     const bool v_walls[2] = {walls_at(node, 0, 0) & ROW_WALL, walls_at(node, 0, 1) & ROW_WALL};
 
     // Where a strip one square wide turns, both of its walls go about the inner corner.
-    if (pavement->form != LIKE_OTHER_CORNERS && u_walls[0] != u_walls[1] &&
-        v_walls[0] != v_walls[1] && is_on_wall(node, u_walls[0], v_walls[0]))
-        return fabs(
-            2 * square_distance(pavement->form, fabs(u - u_walls[0]), fabs(v - v_walls[0])) - 1);
+    if (styles.form != LIKE_OTHER_CORNERS && u_walls[0] != u_walls[1] && v_walls[0] != v_walls[1] &&
+        is_on_wall(node, u_walls[0], v_walls[0])) {
+        const double out = square_distance(styles.form, fabs(u - u_walls[0]), fabs(v - v_walls[0]));
+        return fabs(2 * out - 1);
+    }
 
     // Elsewhere, each quarter looks only to its own corner.
     const bool i = u > 0.5, j = v > 0.5;
     const double out_u = fabs(2 * u - 1), out_v = fabs(2 * v - 1);
     if (u_walls[i] || v_walls[j])
-        return square_distance(pavement->exterior, out_u * u_walls[i], out_v * v_walls[j]);
-    return is_on_wall(node, i, j) ? 1 - square_distance(pavement->interior, 1 - out_u, 1 - out_v)
-                                  : 0;
+        return square_distance(styles.exterior, out_u * u_walls[i], out_v * v_walls[j]);
+    if (is_on_wall(node, i, j))
+        return 1 - square_distance(styles.interior, 1 - out_u, 1 - out_v);
+    return 0;
 }
 
 // From a corner of a triangle, to the point that is u and v along its two sides.
@@ -113,7 +118,7 @@ static double wall_value(int style, double u, double v) {
 }
 
 // (u, v) is within the two triangles between `node` and the next row and column.
-static double triangle_value(const Pavement *pavement, Node node, double u, double v) {
+static double triangle_value(Styles styles, Node node, double u, double v) {
     // Each third of a triangle looks only to its own corner. They are numbered anticlockwise.
     const bool far = u + v > 1;
     const double weights[3] = {fabs(1 - u - v), far ? 1 - u : u, far ? 1 - v : v};
@@ -128,24 +133,29 @@ static double triangle_value(const Pavement *pavement, Node node, double u, doub
     const bool to_next = has_spoke(node, column, row, spoke),
                to_last = has_spoke(node, column, row, spoke + 1);
     if (to_next && to_last)
-        return tip_value(pavement->exterior, next, last);
+        return tip_value(styles.exterior, next, last);
     if (to_next || to_last) {
         // The form shapes only the corners that two triangles make.
         const bool blunt = has_spoke(node, column, row, to_next ? spoke + 2 : spoke - 1);
-        return wall_value(blunt ? pavement->form : POINTED, own, to_next ? next : last);
+        return wall_value(blunt ? styles.form : POINTED, own, to_next ? next : last);
     }
-    return is_on_wall(node, column, row) ? 1 - 3 * triangle_distance(pavement->interior, next, last)
-                                         : 0;
+    if (is_on_wall(node, column, row))
+        return 1 - 3 * triangle_distance(styles.interior, next, last);
+    return 0;
 }
 
 double pavement_value(const Pavement *pavement, double x, double z) {
     const Walls *walls =
         &pavement_walls(pavement->sides)[pavement->tiles].patterns[pavement->pattern - 1];
     const bool squares = pavement->sides == 4;
+    // As in POV-Ray, only the low byte counts, and the styles go round again after the last.
+    const Styles styles = {(uint8_t)pavement->exterior % STYLE_COUNT,
+                           (uint8_t)pavement->interior % STYLE_COUNT,
+                           (uint8_t)pavement->form % (STYLE_COUNT + squares)};
     const double u = squares ? x : x - z / ROOT_3, v = squares ? z : z * (2 / ROOT_3);
     const double column = floor(u), row = floor(v);
     const Node node = node_at(walls, column, row);
-    const double value = squares ? square_value(pavement, node, u - column, v - row)
-                                 : triangle_value(pavement, node, u - column, v - row);
+    const double value = squares ? square_value(styles, node, u - column, v - row)
+                                 : triangle_value(styles, node, u - column, v - row);
     return clamp(value, 0, 1);
 }

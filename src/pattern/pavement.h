@@ -5,7 +5,7 @@
 // The numbers are as a scene writes them.
 typedef struct {
     int sides, tiles, pattern;
-    int exterior, interior, form; // of its corners: 1 is cut off, 2 round, and others pointed
+    int exterior, interior, form; // of its corners: 0 is pointed, 1 cut off and 2 round
 } Pavement;
 
 #define DEFAULT_PAVEMENT ((Pavement){.sides = 3, .tiles = 1, .pattern = 1})

@@ -3,14 +3,9 @@
 
 #include "base/memory.h"
 
-#define PATTERNS(...)                                               \
-    {                                                               \
-        COUNT_OF(((const Walls[]){__VA_ARGS__})), (const Walls[]) { \
-            __VA_ARGS__                                             \
-        }                                                           \
-    }
-
 // clang-format off
+#define PATTERNS(...) {COUNT_OF(((const Walls[]){__VA_ARGS__})), (const Walls[]){__VA_ARGS__}}
+
 static const WallPatterns OF_TRIANGLES[MAX_TILES + 1] = {
     [1] = PATTERNS({1, 1, 0, "7"}),
     [2] = PATTERNS({1, 1, 0, "5"}),

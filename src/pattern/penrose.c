@@ -98,25 +98,25 @@ typedef struct {
 
 enum { STAR = 3, BOAT, DIAMOND };
 
-static const Decoration ON_ACUTE = {SIN_72,
-                                    COS_72,
-                                    4,
-                                    {{1, SPAN *COS_36, COS_36, -1},
-                                     {2, SPAN / 2, PHI + 0.5, 1},
-                                     {0, SPAN *COS_36, PHI *PHI + COS_36, -1},
-                                     {0, SPAN *PHI, 0, 1}},
-                                    {{STAR, SPAN}, {DIAMOND, INFINITY}}};
+// clang-format off
+static const Decoration ON_ACUTE = {
+    SIN_72, COS_72, 4,
+    {{1, COS_36 * SPAN, COS_36, -1},
+     {2, 0.5 * SPAN, 0.5 + PHI, 1},
+     {0, COS_36 * SPAN, 1 + 3 * COS_36, -1},
+     {0, PHI * SPAN, 0, 1}},
+    {{STAR, SPAN}, {DIAMOND, INFINITY}}};
 
-static const Decoration ON_OBTUSE = {SIN_36,
-                                     COS_36,
-                                     6,
-                                     {{1, (1 + COS_36) * SPAN, COS_36, 1},
-                                      {2, SPAN, 0, -1},
-                                      {2, (0.5 + 3 * COS_36) * SPAN, 0.5 + COS_36, 1},
-                                      {1, 2 * PHI *SPAN, 0, -1},
-                                      {0, (0.5 + PHI) * SPAN, 0.5 + PHI, -1},
-                                      {0, 0, 0, 1}},
-                                     {{DIAMOND, SPAN *PHI}, {BOAT, 4.5}, {STAR, INFINITY}}};
+static const Decoration ON_OBTUSE = {
+    SIN_36, COS_36, 6,
+    {{1, (1 + COS_36) * SPAN, COS_36, 1},
+     {2, SPAN, 0, -1},
+     {2, (0.5 + 3 * COS_36) * SPAN, 0.5 + COS_36, 1},
+     {1, 2 * PHI * SPAN, 0, -1},
+     {0, (0.5 + PHI) * SPAN, 0.5 + PHI, -1},
+     {0, 0, 0, 1}},
+    {{DIAMOND, PHI * SPAN}, {BOAT, 2 * PHI * SPAN}, {STAR, INFINITY}}};
+// clang-format on
 
 // Negative outside.
 static double pentagon_depth(const Pentagon *pentagon, double x, double z) {

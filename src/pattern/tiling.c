@@ -62,38 +62,33 @@ typedef struct {
     TilePlace (*aperiodic)(double x, double z); // in place of a lattice and tiles
 } Tiling;
 
-#define TILES(...)            \
-    .tiles = (const Tile[]) { \
-        __VA_ARGS__, {        \
-            0                 \
-        }                     \
-    }
-
 // clang-format off
+#define TILES(...) .tiles = (const Tile[]){__VA_ARGS__, {0}}
+
 // These come in two colourings, and take the kinds as arguments.
-#define FRAMED_PANES(pane, south, north, west, east) {8 * SLAT, 8 * SLAT, 0}, TILES(        \
-    {PANE, pane, 0, M_SQRT2, M_SQRT2},                                                     \
-    {TRAPEZIUM, south, 270, M_SQRT2, SLAT}, {TRAPEZIUM, north, 90, M_SQRT2, -SLAT},       \
+#define FRAMED_PANES(pane, south, north, west, east) {8 * SLAT, 8 * SLAT, 0}, TILES(    \
+    {PANE, pane, 0, M_SQRT2, M_SQRT2},                                                  \
+    {TRAPEZIUM, south, 270, M_SQRT2, SLAT}, {TRAPEZIUM, north, 90, M_SQRT2, -SLAT},     \
     {TRAPEZIUM, west, 180, SLAT, M_SQRT2}, {TRAPEZIUM, east, 0, -SLAT, M_SQRT2})
-#define RINGED_HEXAGONS(hexagon, level, falling, rising, east, west)                        \
-    {2 * STRIDE, STEP, STRIDE}, TILES(                                                      \
-    {HEXAGON, hexagon, 30, STEP, STEP}, {SQUARE, level, 0, STEP, 0},                      \
-    {SQUARE, falling, 30, STEP - STRIDE / 2, STEP / 2},                                    \
-    {SQUARE, rising, 60, STEP + STRIDE / 2, STEP / 2},                                     \
+#define RINGED_HEXAGONS(hexagon, level, falling, rising, east, west)                    \
+    {2 * STRIDE, STEP, STRIDE}, TILES(                                                  \
+    {HEXAGON, hexagon, 30, STEP, STEP}, {SQUARE, level, 0, STEP, 0},                    \
+    {SQUARE, falling, 30, STEP - STRIDE / 2, STEP / 2},                                 \
+    {SQUARE, rising, 60, STEP + STRIDE / 2, STEP / 2},                                  \
     {TRIANGLE, east, 60, STEP + 0.5 + INSET, 0}, {TRIANGLE, west, 0, 2 * INSET, 0})
-#define RINGED_DODECAGONS(dodecagon, level, falling, rising)                                \
-    {2 * STRIDE, 3 * STEP, STRIDE}, TILES(                                                  \
-    {DODECAGON, dodecagon, 0, 0, -STEP},                                                   \
-    {HEXAGON, 0, 30, 0, STEP}, {HEXAGON, 0, 30, STRIDE, 0},                               \
-    {SQUARE, level, 0, 0, 2 * STEP}, {SQUARE, falling, 60, STRIDE / 2, STEP / 2},         \
+#define RINGED_DODECAGONS(dodecagon, level, falling, rising)                            \
+    {2 * STRIDE, 3 * STEP, STRIDE}, TILES(                                              \
+    {DODECAGON, dodecagon, 0, 0, -STEP},                                                \
+    {HEXAGON, 0, 30, 0, STEP}, {HEXAGON, 0, 30, STRIDE, 0},                             \
+    {SQUARE, level, 0, 0, 2 * STEP}, {SQUARE, falling, 60, STRIDE / 2, STEP / 2},       \
     {SQUARE, rising, 30, -STRIDE / 2, STEP / 2})
 // This comes in two hands, 1 and -1.
-#define SNUB_HEXAGONS(hand) {7, ROW, (hand) * -2.5}, TILES(                                 \
-    {HEXAGON, 2, 30, 1, 2 * ROW},                                                          \
-    {TRIANGLE, 0, 30, 1 + (hand) * -0.5, INSET}, {TRIANGLE, 0, 30, 1 + (hand) * 0.5, INSET}, \
-    {TRIANGLE, 0, 30, 1 + (hand) * 1.5, INSET}, {TRIANGLE, 0, 30, 1 + (hand) * 3.5, INSET},  \
-    {TRIANGLE, 1, 90, 0, 2 * INSET}, {TRIANGLE, 1, 90, 1, 2 * INSET},                     \
-    {TRIANGLE, 1, 90, 2, 2 * INSET}, {TRIANGLE, 1, 90, 1 + (hand) * -3, 2 * INSET})
+#define SNUB_HEXAGONS(hand) {7, ROW, -2.5 * (hand)}, TILES(                             \
+    {HEXAGON, 2, 30, 1, 2 * ROW},                                                       \
+    {TRIANGLE, 0, 30, 0.5, INSET}, {TRIANGLE, 0, 30, 1 + 1.5 * (hand), INSET},          \
+    {TRIANGLE, 0, 30, 1.5, INSET}, {TRIANGLE, 0, 30, 4.5, INSET},                       \
+    {TRIANGLE, 1, 90, 0, 2 * INSET}, {TRIANGLE, 1, 90, 1, 2 * INSET},                   \
+    {TRIANGLE, 1, 90, 2, 2 * INSET}, {TRIANGLE, 1, 90, 1 - 3 * (hand), 2 * INSET})
 
 static const Tiling TILINGS[TILING_COUNT + 1] = {
     [1] = {1, 0.5, {1, 1, 0}, TILES({SQUARE, 0, 0, 0.5, 0.5})},
@@ -148,7 +143,7 @@ static const Tiling TILINGS[TILING_COUNT + 1] = {
 };
 // clang-format on
 
-// Negative, though not the distance, outside.
+// (x, z) is from the tile's middle. Outside, the result is just some negative number.
 static double tile_depth(const Tile *tile, double x, double z) {
     static const double COSINES[] = {
         1,  COS_15,  ROW,  M_SQRT1_2,  0.5,  COS_75,  0, -COS_75, -0.5, -M_SQRT1_2, -ROW, -COS_15,
