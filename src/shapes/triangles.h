@@ -19,6 +19,9 @@ typedef struct {
     float (*weights)[2];
 } Mesh;
 
+// A shape whose mesh would have more makes it coarser than it was asked to.
+enum { MESH_VERTEX_BUDGET = 1 << 22 };
+
 // An empty mesh with room for so many vertices and triangles.
 Mesh *mesh_new(Arena *arena, Vec3 origin, size_t vertices, size_t triangles, bool normals);
 
