@@ -24,9 +24,7 @@ Affine pattern_transforms(const Pattern *pattern) {
 
 double pattern_value(const Pattern *pattern, Vec3 warped, const Site *site) {
     const double value = pattern->type->value(pattern, warped, site);
-    return pattern->type->choices
-               ? value
-               : wave(value, pattern->frequency, pattern->phase, pattern->wave, pattern->exponent);
+    return wave(value, pattern->frequency, pattern->phase, pattern->wave, pattern->exponent);
 }
 
 bool pattern_has_warps(const Pattern *pattern) {
@@ -34,11 +32,12 @@ bool pattern_has_warps(const Pattern *pattern) {
 }
 
 PatternKind pattern_kind(const Pattern *pattern) {
-    return pattern_has_warps(pattern)        ? PATTERN_OTHER
-           : pattern->type == &TYPE_CHECKER  ? PATTERN_CHECKER
-           : pattern->type == &TYPE_GRADIENT ? PATTERN_GRADIENT
-           : pattern->type == &TYPE_SLOPE    ? PATTERN_SLOPE
-                                             : PATTERN_OTHER;
+    const PatternType *type = pattern_has_warps(pattern) ? NULL : pattern->type;
+    if (type == &TYPE_CHECKER && pattern->frequency == 0 && pattern->wave == WAVE_RAMP)
+        return PATTERN_CHECKER;
+    return type == &TYPE_GRADIENT ? PATTERN_GRADIENT
+           : type == &TYPE_SLOPE  ? PATTERN_SLOPE
+                                  : PATTERN_OTHER;
 }
 
 Digest pattern_digest(Digest digest, const Pattern *pattern) {

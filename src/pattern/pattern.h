@@ -38,7 +38,8 @@ typedef struct PatternDetails PatternDetails; // see patterns/types.h
 typedef struct {
     const char *name; // its keyword
     // If not 0, its values are the whole numbers below this, and a list of as many colours,
-    // pigments, normals or textures follows it in place of a map.
+    // pigments, normals or textures follows it in place of a map. Naming it sets the frequency to
+    // 0, so that the values stay whole unless the scene gives a frequency or a wave form.
     int choices;
     ColorMap colors; // that a pigment has if it is given none; with no stops, black to white
     bool needs_site;
@@ -83,4 +84,4 @@ PatternKind pattern_kind(const Pattern *pattern);
 // Follows pointers and never hashes them, as a later frame may have something else there.
 Digest pattern_digest(Digest digest, const Pattern *pattern);
 
-extern const PatternType TYPE_CHECKER, TYPE_GRADIENT, TYPE_SLOPE;
+extern const PatternType TYPE_CHECKER;

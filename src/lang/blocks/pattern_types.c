@@ -1,5 +1,7 @@
 #include "lang/blocks/pattern_types.h"
 
+#include <limits.h>
+
 #include "lang/blocks/blocks.h"
 #include "lang/blocks/patterns.h"
 #include "lang/blocks/pictures.h"
@@ -48,6 +50,11 @@ static void read_arms(Items *items, PatternDraft *draft) {
 
 static void read_tiling(Items *items, PatternDraft *draft) {
     draft->details.tiling = items_integer(items, 1, TILING_COUNT);
+}
+
+static void start_pavement(Items *items, PatternDraft *draft) {
+    (void)items;
+    draft->details.pavement = DEFAULT_PAVEMENT;
 }
 
 static void read_iterations(Items *items, PatternDraft *draft) {
@@ -169,7 +176,8 @@ static bool read_facets_detail(Items *items, PatternDraft *draft) {
 static bool read_density_detail(Items *items, PatternDraft *draft) {
     if (!items_accept(items, KW_interpolate))
         return false;
-    draft->details.interpolation = items_integer(items, 0, 2);
+    const double type = trunc(items_float(items));
+    draft->details.interpolation = type == 0 ? 0 : type == 1 ? 1 : 2;
     return true;
 }
 
@@ -190,6 +198,37 @@ static bool read_fractal_detail(Items *items, PatternDraft *draft) {
         return false;
     const bool is_plain = fractal->exponent == 2 && !fractal->magnet && !fractal->is_julia;
     draft->pattern->type = is_plain ? &TYPE_MANDEL : &TYPE_FRACTAL;
+    return true;
+}
+
+// Null unless a keyword of a pavement is next.
+static int *pavement_number(Pavement *pavement, const Items *items) {
+    const struct {
+        Keyword keyword;
+        int *number;
+    } numbers[] = {{KW_number_of_sides, &pavement->sides}, {KW_number_of_tiles, &pavement->tiles},
+                   {KW_pattern, &pavement->pattern},       {KW_exterior, &pavement->exterior},
+                   {KW_interior, &pavement->interior},     {KW_form, &pavement->form}};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (items_at(items, VALUE_KEYWORD) && items_keyword(items) == numbers[i].keyword)
+            return numbers[i].number;
+    return NULL;
+}
+
+// The numbers come in any order, so they are judged together after the last.
+static bool read_pavement_detail(Items *items, PatternDraft *draft) {
+    Pavement *pavement = &draft->details.pavement;
+    int *number = pavement_number(pavement, items);
+    if (!number)
+        return false;
+    const Position where = items_take(items, "a keyword")->where;
+    *number = items_integer(items, 0, INT_MAX);
+    for (Items rest = *items; !items_done(&rest); items_take(&rest, "an item"))
+        if (pavement_number(pavement, &rest))
+            return true;
+    const char *fault = pavement_fault(pavement);
+    if (fault)
+        report_error(items->in, where, "%s", fault);
     return true;
 }
 
@@ -239,7 +278,7 @@ static const Syntax SYNTAXES[] = {
     {KW_marble, .type = &TYPE_MARBLE},
     {KW_object, &TYPE_OBJECT, &NONE, read_unbuilt, .has_block = true},
     {KW_onion, .type = &TYPE_ONION},
-    {KW_pavement, &TYPE_BOZO, &NONE, .read_arguments = read_unbuilt},
+    {KW_pavement, &TYPE_PAVEMENT, &NONE, start_pavement, .read_detail = read_pavement_detail},
     {KW_pigment_pattern, &TYPE_PIGMENT, &NONE, read_pigment, .has_block = true},
     {KW_planar, .type = &TYPE_PLANAR},
     {KW_quilted, &TYPE_QUILTED, &QUILT, .read_detail = read_quilt_detail},
@@ -276,6 +315,8 @@ bool pattern_read_type(Items *items, Pattern *pattern) {
     pattern->unbuilt = (Unbuilt){0};
     if (syntax->type->has_triangle_wave)
         pattern->wave = WAVE_TRIANGLE;
+    if (syntax->type->choices)
+        pattern->frequency = 0;
     Items inner;
     if (syntax->read_arguments && items_block(items, syntax->keyword, &inner)) {
         syntax->read_arguments(&inner, &draft);

@@ -11,23 +11,6 @@ static const Property MODIFIERS[] = {
     {0},
 };
 
-int pattern_argument_count(Keyword keyword) {
-    static const Keyword BY_COUNT[][40] = {
-        {KW_agate,           KW_aoi,     KW_average,    KW_boxed,   KW_bozo,    KW_brick,
-         KW_bumps,           KW_cells,   KW_checker,    KW_crackle, KW_cubic,   KW_cylindrical,
-         KW_density_file,    KW_dents,   KW_facets,     KW_granite, KW_hexagon, KW_image_map,
-         KW_image_pattern,   KW_leopard, KW_marble,     KW_object,  KW_onion,   KW_pavement,
-         KW_pigment_pattern, KW_planar,  KW_quilted,    KW_radial,  KW_ripples, KW_spherical,
-         KW_spotted,         KW_square,  KW_triangular, KW_waves,   KW_wood,    KW_wrinkles},
-        {KW_gradient, KW_magnet, KW_mandel, KW_slope, KW_spiral1, KW_spiral2, KW_tiling},
-        {KW_julia},
-    };
-    for (int count = 0; count < (int)COUNT_OF(BY_COUNT); count++)
-        if (keyword_among(keyword, BY_COUNT[count]))
-            return count;
-    return -1;
-}
-
 static bool read_wave(Items *items, Pattern *pattern) {
     static const Keyword FORMS[] = {
         [WAVE_RAMP] = KW_ramp_wave,   [WAVE_TRIANGLE] = KW_triangle_wave,

@@ -13,7 +13,7 @@ static bool is_joint(double place, double length, double mortar, bool is_stagger
 
 PATTERN_VALUE(brick_value) {
     const Vec3 size = pattern->details->brick.size;
-    const double mortar = pattern->details->brick.mortar - 2 * NUDGE;
+    const double mortar = pattern->details->brick.mortar;
     point = vec3_add(point, vec3_all(mortar + NUDGE));
     const bool is_odd_course = fraction(0.5 * point.y / size.y) > 0.5;
     return !is_joint(point.y, size.y, mortar, false) &&

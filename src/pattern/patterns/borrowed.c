@@ -20,6 +20,11 @@ PATTERN_VALUE(from_tiling) {
     return tiling_value(pattern->details->tiling, point.x, point.z);
 }
 
+PATTERN_VALUE(from_pavement) {
+    return pavement_value(&pattern->details->pavement, point.x, point.z);
+}
+
+const PatternType TYPE_PAVEMENT = {"pavement", .value = from_pavement};
 const PatternType TYPE_TILING = {"tiling", .value = from_tiling};
 const PatternType TYPE_IMAGE = {"image_pattern", .value = from_picture};
 const PatternType TYPE_FUNCTION = {"function", .value = from_function};

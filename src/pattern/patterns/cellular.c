@@ -102,10 +102,12 @@ static Vec3 facets_bend(const Pattern *pattern, Vec3 point, Vec3 normal, double 
     (void)amount;
     const Facets *facets = &pattern->details->facets;
     normal = vec3_unit(normal);
+    const Vec3 place =
+        vec3_scale(facets->coords != 0 ? point : normal, 1 / greater(facets->size, 1e-6));
+    const Vec3 nearest = search_around(place, facets->metric, 1).nearest;
     if (facets->coords == 0)
-        return search_around(vec3_scale(normal, 1 / greater(facets->size, 1e-6)), facets->metric, 1)
-            .nearest;
-    const Vec3 push = noise_vector(search_around(point, facets->metric, 1).nearest);
+        return nearest;
+    const Vec3 push = noise_vector(nearest);
     return vec3_add_scaled(normal, vec3_add_scaled(push, normal, -vec3_dot(push, normal)),
                            facets->coords);
 }

@@ -22,8 +22,9 @@ static Taps taps_at(double place, int size, int interpolation) {
                       {0},
                       {-0.5 * t * u * u, 1 + t * t * (1.5 * t - 2.5), 1 + u * u * (1.5 * u - 2.5),
                        -0.5 * u * t * t}};
+    // In POV-Ray too, the voxel before the first is found by an index that has wrapped round.
     for (int i = 0; i < taps.count; i++)
-        taps.indices[i] = (size_t)((own + i - (interpolation == 2) + size) % size);
+        taps.indices[i] = (size_t)((uint64_t)(own + i - (interpolation == 2)) % (uint64_t)size);
     return taps;
 }
 

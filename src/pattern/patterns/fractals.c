@@ -45,7 +45,7 @@ static Complex step(const Fractal *fractal, Complex z, Complex c) {
 
 // A magnet's orbit also ends where it settles at 1.
 static bool has_escaped(const Fractal *fractal, Complex z) {
-    return fractal->magnet ? norm(z) > 10000 || norm(linear(1, z, -1)) < 0.0004 : norm(z) > 4;
+    return fractal->magnet ? norm(z) > 10000 || norm(linear(1, z, -1)) < 0.0001 : norm(z) > 4;
 }
 
 // The colourings that the inside and the outside share. `first` is the value for type 1.
@@ -77,6 +77,8 @@ PATTERN_VALUE(fractal_value) {
         if (has_escaped(fractal, z))
             return exterior_color(fractal, z, i);
     }
+    if (fractal->interior.type == 6) // not the absolute value that the manual speaks of
+        return z.re * z.re + fractal->interior.factor * z.im * z.im;
     return color_of(fractal->interior, z, sqrt(least));
 }
 

@@ -4,9 +4,9 @@
 #include "pattern/pattern.h"
 #include "pattern/pavement.h"
 
-// bands.c, with TYPE_GRADIENT
-extern const PatternType TYPE_AGATE, TYPE_MARBLE, TYPE_WOOD, TYPE_SPIRAL1, TYPE_SPIRAL2, TYPE_ONION,
-    TYPE_RADIAL;
+// bands.c
+extern const PatternType TYPE_GRADIENT, TYPE_AGATE, TYPE_MARBLE, TYPE_WOOD, TYPE_SPIRAL1,
+    TYPE_SPIRAL2, TYPE_ONION, TYPE_RADIAL;
 // blocks.c, with TYPE_CHECKER
 extern const PatternType TYPE_BRICK, TYPE_HEXAGON, TYPE_SQUARE, TYPE_TRIANGULAR, TYPE_CUBIC,
     TYPE_OBJECT;
@@ -24,8 +24,8 @@ extern const PatternType TYPE_BOXED, TYPE_CYLINDRICAL, TYPE_PLANAR, TYPE_SPHERIC
 // noisy.c
 extern const PatternType TYPE_BOZO, TYPE_SPOTTED, TYPE_BUMPS, TYPE_DENTS, TYPE_GRANITE,
     TYPE_WRINKLES;
-// surface.c, with TYPE_SLOPE
-extern const PatternType TYPE_SLOPE_TO_POINT, TYPE_AOI;
+// surface.c
+extern const PatternType TYPE_SLOPE, TYPE_SLOPE_TO_POINT, TYPE_AOI;
 // water.c
 extern const PatternType TYPE_RIPPLES, TYPE_WAVES;
 
@@ -43,7 +43,9 @@ typedef struct {
 } Crackle;
 
 typedef struct {
-    double size, coords; // `size` counts only if `coords` is 0
+    double size;
+    double coords; // how far the cells of space tilt a normal; if 0, normals snap to cells of their
+                   // own
     double metric;
 } Facets;
 
