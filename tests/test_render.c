@@ -1,53 +1,8 @@
 // Pictures whose answer is known in closed form. They are drawn in 16-bit linear light.
 #include "drawing.h"
 
-enum { SIDE = 200 };
-
-// Looks down on the square from -5 to 5, with x to the right and z up the picture.
-#define FROM_ABOVE "camera { orthographic location 20 * y right 10 * x up 10 * z direction -y }"
-#define MATTE "#default { pigment { rgb 1 } finish { ambient 0 diffuse 1 } }"
-#define GLOWING "#default { pigment { rgb 1 } finish { ambient 1 diffuse 0 } }"
 #define FLOOR FROM_ABOVE MATTE "plane { y, 0 }"
 #define SUN "light_source { <-100, 100, 0> rgb 1 parallel point_at 0 }"
-
-static Image picture; // the latest
-
-static void draw_sized(void **state, int width, int height, const char *text) {
-    free(picture.samples);
-    picture = draw_with(
-        state,
-        (RenderOptions){width, height, .depth = 16, .gamma = 1, .antialias = true, .alpha = true},
-        text);
-}
-
-static void draw(void **state, const char *text) {
-    draw_sized(state, SIDE, SIDE, text);
-}
-
-// Of the point (x, z) as seen from above, between the four nearest pixels.
-static double channel_at(double x, double z, int channel) {
-    const double column = (x + 5) / 10 * picture.width - 0.5,
-                 row = (5 - z) / 10 * picture.height - 0.5;
-    const int left = (int)column, top = (int)row;
-    double rows[2];
-    for (int i = 0; i < 2; i++)
-        rows[i] = lerp(image_sample(&picture, left, top + i, channel),
-                       image_sample(&picture, left + 1, top + i, channel), column - left);
-    return lerp(rows[0], rows[1], row - top);
-}
-
-static double at(double x, double z) {
-    return channel_at(x, z, 0);
-}
-
-// The red channel's integral over that same square.
-static double red_area(void) {
-    double sum = 0;
-    for (int y = 0; y < picture.height; y++)
-        for (int x = 0; x < picture.width; x++)
-            sum += image_sample(&picture, x, y, 0) * image_sample(&picture, x, y, 3);
-    return 100 * sum / picture.width / picture.height;
-}
 
 static void shapes_cover_their_areas(void **state) {
     static const struct {
@@ -94,10 +49,9 @@ static void no_light_leaks_between_shadow_pages(void **state) {
                MATTE "camera { location y look_at <1, 0, 2> } plane { y, 0 }"
                      "disc { 2 * y, y, 1000 no_image }"
                      "light_source { <-3e4, 1e5, 1e4> rgb 1 parallel point_at 0 }");
-    for (int y = 150; y < picture.height; y++)
-        for (int x = 0; x < picture.width; x++)
-            assert_true(image_sample(&picture, x, y, 3) == 1 &&
-                        image_sample(&picture, x, y, 0) == 0);
+    for (int y = 150; y < latest.height; y++)
+        for (int x = 0; x < latest.width; x++)
+            assert_true(image_sample(&latest, x, y, 3) == 1 && image_sample(&latest, x, y, 0) == 0);
 }
 
 // Each is red outside, and holds a green ball that shows if its near side is culled.

@@ -29,23 +29,32 @@ Spot design_enter(const Design *design, const Spot *spot) {
     return inner;
 }
 
+static Vec3 doubt_of(const Spot *spot) {
+    const Vec3 doubt = spot->patch && !spot->in_uv
+                           ? affine_direction(&spot->local, spot->patch->doubt)
+                           : vec3_all(0);
+    return (Vec3){fabs(doubt.x), fabs(doubt.y), fabs(doubt.z)};
+}
+
 // POV-Ray gives a face that lies exactly between two cells of a pattern to the upper one, so the
 // point is raised by as much as it is in doubt.
 double design_value(const Design *design, const Spot *spot) {
-    Vec3 point = spot->local.origin;
-    if (spot->patch && !spot->in_uv) {
-        const Vec3 doubt = affine_direction(&spot->local, spot->patch->doubt);
-        point = vec3_add(point, (Vec3){fabs(doubt.x), fabs(doubt.y), fabs(doubt.z)});
-    }
-    return pattern_value(&design->pattern, point, spot->site);
+    return pattern_value(&design->pattern, vec3_add(spot->local.origin, doubt_of(spot)),
+                         spot->site);
+}
+
+// A face may lie exactly along an edge of the picture too, and is then within it.
+static double within_edges(double place, double doubt) {
+    return fabs(place) < doubt || fabs(place - 1) < doubt ? clamp(place, 1e-9, 1 - 1e-9) : place;
 }
 
 Footprint spot_footprint(const Spot *spot) {
     const Patch *patch = spot->patch;
     if (!patch)
         return (Footprint){.center = spot->local.origin};
+    const Vec3 center = spot->local.origin, doubt = doubt_of(spot);
     return (Footprint){
-        spot->local.origin,
+        {within_edges(center.x, doubt.x), within_edges(center.y, doubt.y), center.z},
         affine_direction(&spot->local, spot->in_uv ? patch->uv.across : patch->across),
         affine_direction(&spot->local, spot->in_uv ? patch->uv.down : patch->down)};
 }

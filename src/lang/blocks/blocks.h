@@ -59,6 +59,9 @@ typedef struct {
 Material material_read(Items *items);
 Unbuilt interior_read(Items *items);
 
+// displace.c: reads a displace block, and applies it to every shape of the object.
+void displace_read(Items *items, Node *node);
+
 // pigment.c, normal.c
 
 // `base` is what the block modifies. For a normal it may be null.

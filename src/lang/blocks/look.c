@@ -68,6 +68,11 @@ bool look_modifier(Items *items, Node *node) {
         node->flags |= NODE_UV_MAPPING;
         return true;
     }
+    Items inner;
+    if (items_block(items, KW_displace, &inner)) {
+        displace_read(&inner, node);
+        return true;
+    }
     Material material = {node->texture, node->interior_texture, node->unbuilt_look};
     if (!material_modifier(items, &material))
         return false;
@@ -84,7 +89,29 @@ void look_transform(Interpreter *in, Node *node, const Affine *transform) {
     node->interior_texture = texture_transform(in, node->interior_texture, transform);
 }
 
+// A picture that appears `once` is clear beyond its edges, but the object may not reach them.
+static bool is_covered_by_picture(const Node *node) {
+    const Pigment *pigment = node->texture->pigment;
+    const Picture *picture = pigment_picture(pigment);
+    if (!picture || pattern_has_warps(&pigment->design->pattern) || node->flags & NODE_UV_MAPPING)
+        return false;
+    Picture repeated = *picture;
+    repeated.once = false;
+    const Affine to_picture = pattern_transforms(&pigment->design->pattern);
+    const Affine whole = node->transform ? affine_then(node->transform, &to_picture) : to_picture;
+    Node moved = *node;
+    moved.transform = &whole;
+    const Bounds bounds = node_bounds(&moved);
+    const bool wraps = picture->map_type != MAPPING_PLANAR;
+    return picture_is_opaque(&repeated) && lesser(bounds.low.y, wraps ? 0 : bounds.low.x) > -1e-6 &&
+           greater(bounds.high.y, wraps ? 0 : bounds.high.x) < 1 + 1e-6;
+}
+
 Unbuilt look_unbuilt(const Node *node) {
     const Unbuilt mark = unbuilt_first(node->unbuilt_look, texture_unbuilt(node->interior_texture));
-    return unbuilt_first(mark, texture_unbuilt(node->needs_texture ? node->texture : NULL));
+    if (mark.feature || !node->needs_texture || !node->texture)
+        return mark;
+    const Traits traits = texture_traits(node->texture);
+    const bool is_opaque = !traits.transparency.feature || is_covered_by_picture(node);
+    return is_opaque ? traits.unbuilt : unbuilt_first(traits.unbuilt, traits.transparency);
 }
