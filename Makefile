@@ -16,6 +16,7 @@ GENERATED := $(BUILD)/gen
 RUNTIME_PACKAGES := libegl1 libegl-mesa0 libgl1-mesa-dri
 PACKAGES := gcc libc6-dev make flex bison python3-glad libpng-dev libisal-dev libcglm-dev \
 	libxxhash-dev libfreetype-dev libglu1-mesa-dev libembree-dev \
+	libjpeg-dev libgif-dev libtiff-dev libnetpbm-dev libstb-dev libsquish-dev libtinyexr-dev \
 	$(RUNTIME_PACKAGES) povray-includes libcmocka-dev parallel git dpkg-dev
 LINT_PACKAGES := clang-format clang-tidy shellcheck groff-base
 
@@ -24,7 +25,8 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
 INCLUDES := -Isrc -isystem $(GENERATED) -isystem $(GENERATED)/glad/include -isystem /usr/include/freetype2
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
 EMBREE := $(if $(wildcard /usr/include/embree4),embree4,embree3)
-LDLIBS := -lpng -lisal -lfreetype -lGLU -l$(EMBREE) -lm -ldl
+IMAGE_LIBRARIES := -lpng -ljpeg -lgif -ltiff -lnetpbm -lstb -lsquish -ltinyexr
+LDLIBS := $(IMAGE_LIBRARIES) -lisal -lfreetype -lGLU -l$(EMBREE) -lm -ldl
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 SHADERS := $(wildcard shaders/*) $(wildcard src/pattern/*.glsl)
@@ -89,6 +91,13 @@ packages: | $(filter setup,$(MAKECMDGOALS))
 	@$(call need_program,glad,python3-glad)
 	@glad --help 2>&1 | grep -q '{c,rust}' || { echo "glad is too old: version 2 is needed" >&2; exit 1; }
 	@$(call need_header,png.h,libpng-dev)
+	@$(call need_header,jpeglib.h,libjpeg-dev)
+	@$(call need_header,gif_lib.h,libgif-dev)
+	@$(call need_header,tiffio.h,libtiff-dev)
+	@$(call need_header,netpbm/pam.h,libnetpbm-dev)
+	@$(call need_header,stb/stb_image.h,libstb-dev)
+	@$(call need_header,squish.h,libsquish-dev)
+	@$(call need_header,tinyexr.h,libtinyexr-dev)
 	@$(call need_header,isa-l/igzip_lib.h,libisal-dev)
 	@$(call need_header,cglm/types.h,libcglm-dev)
 	@$(call need_header,xxhash.h,libxxhash-dev)

@@ -18,8 +18,7 @@ static void png_round_trips(void **state) {
         const Bytes file = image_encode(&image, (ImageFormat){IMAGE_PNG, alpha, GAMMA_SRGB});
         Failure failure;
         assert_true(file_write("noise.png", file, &failure));
-        assert_true(
-            image_read_png(&read, "noise.png", (PngReading){.max_pixels = SIZE_MAX}, &failure));
+        assert_true(image_read_png(&read, "noise.png", false, &failure));
         assert_int_equal(read.channels, alpha ? 4 : 3);
         assert_int_equal(read.depth, image.depth);
         for (int i = 0; i < WIDTH * HEIGHT * read.channels; i++) {
@@ -61,24 +60,25 @@ static void a_palette_gives_colours_or_indices(void **state) {
     assert_true(png_image_write_to_file(&out, "palette.png", 0, indices, 0, palette));
     Image image;
     Failure failure;
-    assert_true(image_read_png(&image, "palette.png", (PngReading){.max_pixels = 2}, &failure));
+    assert_true(image_read_png(&image, "palette.png", false, &failure));
     assert_memory_equal(image.samples, ((uint8_t[]){40, 50, 60, 10, 20, 30}), 6);
     free(image.samples);
-    assert_true(image_read_png(&image, "palette.png",
-                               (PngReading){.max_pixels = 2, .indices = true}, &failure));
-    assert_memory_equal(image.samples, indices, 2);
-    free(image.samples);
 
-    assert_false(image_read_png(&image, "palette.png", (PngReading){.max_pixels = 1}, &failure));
+    Arena arena = {0};
+    ImageFile file;
+    assert_true(image_read(&file, &arena, "palette.png", 2, &failure));
+    assert_memory_equal(file.image.samples, indices, 2);
+    assert_memory_equal(file.palette, ((uint8_t[]){10, 20, 30, 255, 40, 50, 60, 255}), 8);
+    assert_false(image_read(&file, &arena, "palette.png", 1, &failure));
     assert_non_null(strstr(failure.message, "more than the limit"));
+    arena_free(&arena);
 }
 
 static void other_files_are_refused_by_name(void **state) {
     (void)state;
     save_text("words.png", "This is no picture at all.");
     Failure failure;
-    assert_false(
-        image_read_png(&(Image){0}, "words.png", (PngReading){.max_pixels = 100}, &failure));
+    assert_false(image_read_png(&(Image){0}, "words.png", false, &failure));
     assert_int_equal(failure.status, STATUS_FILE);
     assert_non_null(strstr(failure.message, "words.png"));
 }

@@ -6,9 +6,7 @@
 #include "base/path.h"
 
 bool check_read_picture(Image *image, const char *path, bool header_only, Failure *failure) {
-    return image_read_png(
-        image, path,
-        (PngReading){(size_t)IMAGE_MAX_SIDE * IMAGE_MAX_SIDE, .header_only = header_only}, failure);
+    return image_read_png(image, path, header_only, failure);
 }
 
 static void say(Check *check, const char *line) {

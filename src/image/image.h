@@ -18,16 +18,12 @@ typedef struct {
     uint8_t *samples; // release with free(), unless they are in an arena
 } Image;
 
-// What a file says about its samples.
-typedef struct {
-    bool premultiplied;
-    double gamma; // GAMMA_NONE if it says nothing
-    int palette_size;
-    uint8_t palette[IMAGE_MAX_PALETTE][4]; // RGBA
-} ImageNotes;
-
 static inline size_t image_row_size(const Image *image) {
     return (size_t)image->width * (size_t)(image->channels * image->depth / 8);
+}
+
+static inline bool image_has_alpha(const Image *image) {
+    return image->channels % 2 == 0;
 }
 
 // From 0 to 1, but for floats.
@@ -39,16 +35,24 @@ static inline double image_sample(const Image *image, int x, int y, int channel)
     return image->depth == 8 ? row[index] / 255.0 : ((const uint16_t *)row)[index] / 65535.0;
 }
 
+// An image with the values that its file stores, and what the file says of them.
 typedef struct {
-    size_t max_pixels; // more are refused, from the header
-    bool indices;      // a palette's indices are wanted, not its colours
-    bool header_only;  // all but the samples
-    Arena *arena;      // for the samples; may be null
-    ImageNotes *notes; // to fill in; may be null
-} PngReading;
+    Image image;
+    double gamma;         // GAMMA_NONE if it does not say
+    bool is_usually_srgb; // files of its format are
+    bool premultiplied;
+    int palette_size;
+    uint8_t palette[IMAGE_MAX_PALETTE][4]; // RGBA
+} ImageFile;
 
-// Reads the stored values, with no gamma applied.
-bool image_read_png(Image *image, const char *path, PngReading reading, Failure *failure);
+// Tells the format from the file's contents. More pixels than `max_pixels` are refused, from the
+// header. The samples go in the arena.
+bool image_read(ImageFile *file, Arena *arena, const char *path, size_t max_pixels,
+                Failure *failure);
+
+// For comparing pictures: gives a palette's colours, and applies no gamma. With `header_only`, it
+// gives all but the samples.
+bool image_read_png(Image *image, const char *path, bool header_only, Failure *failure);
 
 typedef enum { IMAGE_PNG, IMAGE_PPM, IMAGE_TGA } ImageType;
 

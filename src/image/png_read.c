@@ -1,20 +1,15 @@
-#include "image/image.h"
-
-#include <errno.h>
 #include <png.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/color.h"
+#include "image/decoder.h"
 
-typedef struct {
-    const char *path;
-    Failure *failure;
-} Errors;
+typedef enum { READ_HEADER, READ_COLORS, READ_AS_STORED } PngPart;
 
 static void on_error(png_structp png, png_const_charp message) {
-    const Errors *errors = png_get_error_ptr(png);
-    fail(errors->failure, STATUS_FILE, "cannot read '%s': %s", errors->path, message);
+    const Decoder *decoder = png_get_error_ptr(png);
+    if (feof(decoder->stream))
+        decoder_fail_short(decoder);
+    else
+        decoder_fail(decoder, "%s", message);
     png_longjmp(png, 1);
 }
 
@@ -31,82 +26,84 @@ static double declared_gamma(png_structp png, png_infop info) {
     return png_get_gAMA(png, info, &encoding) && encoding > 0 ? 1 / encoding : GAMMA_NONE;
 }
 
-static __attribute__((noinline)) void read_notes(png_structp png, png_infop info,
-                                                 ImageNotes *notes) {
-    *notes = (ImageNotes){.gamma = declared_gamma(png, info)};
+static void read_palette(Decoder *decoder, png_structp png, png_infop info) {
     png_colorp colors = NULL;
     png_bytep alphas = NULL;
-    int alpha_count = 0;
-    png_get_PLTE(png, info, &colors, &notes->palette_size);
+    int count = 0, alpha_count = 0;
+    png_get_PLTE(png, info, &colors, &count);
     png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
-    for (int i = 0; i < notes->palette_size; i++) {
-        const uint8_t entry[4] = {colors[i].red, colors[i].green, colors[i].blue,
-                                  i < alpha_count ? alphas[i] : 255};
-        memcpy(notes->palette[i], entry, sizeof entry);
+    for (int i = 0; i < count; i++) {
+        decoder_add_to_palette(decoder, colors[i].red, colors[i].green, colors[i].blue);
+        if (i < alpha_count)
+            decoder->file->palette[i][3] = alphas[i];
     }
 }
 
-static void decode(png_structp png, png_infop info, Image *image, PngReading wanted) {
-    const size_t max_pixels = wanted.max_pixels;
+static bool read_part(Decoder *decoder, png_structp png, png_infop info, PngPart part) {
     png_read_info(png, info);
-    image->width = (int)png_get_image_width(png, info);
-    image->height = (int)png_get_image_height(png, info);
-    if ((size_t)image->width * (size_t)image->height > max_pixels) {
-        char message[100];
-        snprintf(message, sizeof message, "%d x %d is more than the limit of %zu pixels",
-                 image->width, image->height, max_pixels);
-        png_error(png, message);
-    }
-    image->indexed = wanted.indices && png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
-    if (wanted.notes)
-        read_notes(png, info, wanted.notes);
-    if (image->indexed) {
-
-        png_set_packing(png);
-    } else {
+    if (!decoder_set_size(decoder, png_get_image_width(png, info), png_get_image_height(png, info)))
+        return false;
+    decoder->file->gamma = declared_gamma(png, info);
+    if (part != READ_AS_STORED) {
         png_set_expand(png);
+    } else if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
+        read_palette(decoder, png, info);
+        png_set_packing(png);
+    } else { // POV-Ray takes no notice of a colour that is marked as clear
+        png_set_expand_gray_1_2_4_to_8(png);
     }
     png_set_swap(png); // x86-64 and arm64 are little-endian
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
 
+    Image *image = &decoder->file->image;
     image->channels = png_get_channels(png, info);
     image->depth = png_get_bit_depth(png, info);
-    if (wanted.header_only)
-        return;
-    image->samples = wanted.arena
-                         ? arena_new(wanted.arena, (size_t)image->height, image_row_size(image))
-                         : memory_new((size_t)image->height, image_row_size(image));
+    if (part == READ_HEADER)
+        return true;
+    decoder_allocate(decoder, image->channels, image->depth);
     for (int pass = 0; pass < passes; pass++)
-        for (size_t y = 0; y < (size_t)image->height; y++)
-            png_read_row(png, image->samples + y * image_row_size(image), NULL);
-}
-
-static bool try_decode(png_structp png, png_infop info, Image *image, PngReading wanted) {
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    decode(png, info, image, wanted);
+        for (int y = 0; y < image->height; y++)
+            png_read_row(png, decoder_row(decoder, y), NULL);
     return true;
 }
 
-bool image_read_png(Image *image, const char *path, PngReading reading, Failure *failure) {
-    *image = (Image){0};
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return fail(failure, STATUS_FILE, "cannot read '%s': %s", path, strerror(errno));
-    Errors errors = {path, failure};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &errors, on_error, on_warning);
+static bool try_read(Decoder *decoder, png_structp png, png_infop info, PngPart part) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    return read_part(decoder, png, info, part);
+}
+
+static bool decode_part(Decoder *decoder, PngPart part) {
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (!info)
         memory_exhausted();
-    png_init_io(png, file);
-    const bool read = try_decode(png, info, image, reading);
+    png_init_io(png, decoder->stream);
+    const bool read = try_read(decoder, png, info, part);
     png_destroy_read_struct(&png, &info, NULL);
-    fclose(file);
-    if (!read) {
-        if (!reading.arena)
-            free(image->samples);
-        *image = (Image){0};
-    }
+    return read;
+}
+
+bool decode_png(Decoder *decoder) {
+    return decode_part(decoder, READ_AS_STORED);
+}
+
+static bool decode_header(Decoder *decoder) {
+    return decode_part(decoder, READ_HEADER);
+}
+
+static bool decode_colors(Decoder *decoder) {
+    return decode_part(decoder, READ_COLORS);
+}
+
+bool image_read_png(Image *image, const char *path, bool header_only, Failure *failure) {
+    ImageFile file;
+    Decoder decoder = {&file, .path = path, .max_pixels = (size_t)IMAGE_MAX_SIDE * IMAGE_MAX_SIDE,
+                       .failure = failure};
+    const bool read = decoder_run(&decoder, header_only ? decode_header : decode_colors);
+    if (!read)
+        free(file.image.samples);
+    *image = read ? file.image : (Image){0};
     return read;
 }

@@ -116,19 +116,19 @@ Color picture_color(const Picture *picture, const Footprint *footprint) {
                    texel[TEXEL_TRANSMIT] + picture->transmit};
 }
 
-static double value_of(const Picture *picture, const TexelPatch *patch) {
-    if (picture->channel == PICTURE_USE_INDEX)
-        return texels_mean(picture->indices, patch)[0];
-    const Texel texel = texels_mean(picture->colors, patch);
-    return picture->channel == PICTURE_USE_ALPHA ? texel[TEXEL_TRANSMIT]
-                                                 : color_gray(rgb_of(texel));
+static double brightness(const Picture *picture, const TexelPatch *patch) {
+    return color_gray(rgb_of(texels_mean(picture->colors, patch)));
 }
 
 double picture_value(const Picture *picture, Vec3 point) {
     TexelPatch patch;
-    return find_patch(picture, &(Footprint){.center = point}, &patch)
-               ? clamp(value_of(picture, &patch), 0, 1)
-               : 0;
+    if (!find_patch(picture, &(Footprint){.center = point}, &patch))
+        return 0;
+    if (picture->channel != PICTURE_USE_ALPHA)
+        return clamp(brightness(picture, &patch), 0, 1);
+    const Image *image = texels_image(picture->colors);
+    const int term = image->indexed || image_has_alpha(image) ? TEXEL_TRANSMIT : 0; // else red
+    return clamp(texels_mean(picture->colors, &patch)[term], 0, 1);
 }
 
 int picture_index(const Picture *picture, Vec3 point) {
@@ -141,7 +141,8 @@ int picture_index(const Picture *picture, Vec3 point) {
 static double height_beside(const Picture *picture, TexelPatch patch, int right, int down) {
     patch.center.x += right;
     patch.center.y += down;
-    return value_of(picture, &patch);
+    return picture->channel == PICTURE_USE_INDEX ? texels_mean(picture->indices, &patch)[0]
+                                                 : brightness(picture, &patch);
 }
 
 Vec3 picture_bend(const Picture *picture, const Footprint *footprint, Vec3 normal, double amount) {

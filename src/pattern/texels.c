@@ -44,13 +44,9 @@ static double regamma(const TexelCoding *coding, double value) {
 
 Texel texel_decode(const TexelCoding *coding, Vec3 stored, double alpha) {
     Vec3 rgb = {regamma(coding, stored.x), regamma(coding, stored.y), regamma(coding, stored.z)};
-    if (coding->on_black != coding->premultiplied)
-        rgb = vec3_scale(rgb, coding->on_black ? alpha : alpha > 0 ? 1 / alpha : 1);
+    if (coding->premultiplied && alpha > 0)
+        rgb = vec3_scale(rgb, 1 / alpha);
     return (Texel){(float)rgb.x, (float)rgb.y, (float)rgb.z, (float)(1 - clamp(alpha, 0, 1))};
-}
-
-static bool has_alpha(const Image *image) {
-    return image->channels % 2 == 0;
 }
 
 static Texel decode_pixel(const Texels *texels, int x, int y) {
@@ -59,7 +55,8 @@ static Texel decode_pixel(const Texels *texels, int x, int y) {
     const Vec3 stored = {image_sample(image, x, y, 0), image_sample(image, x, y, step),
                          image_sample(image, x, y, 2 * step)};
     return texel_decode(&texels->coding, stored,
-                        has_alpha(image) ? image_sample(image, x, y, image->channels - 1) : 1);
+                        image_has_alpha(image) ? image_sample(image, x, y, image->channels - 1)
+                                               : 1);
 }
 
 static inline unsigned stored_at(const Image *image, size_t index) {
@@ -81,15 +78,13 @@ static inline Texel pixel_at(const Texels *texels, int x, int y) {
         return texel;
     const float alpha =
         (float)stored_at(image, first + channels - 1) / (float)((1 << image->depth) - 1);
-    if (texels->coding.on_black)
-        texel *= alpha;
     texel[TEXEL_TRANSMIT] = 1 - alpha;
     return texel;
 }
 
 // A colour's weight in a mean. It is never quite zero, so that a clear pixel keeps its colour.
 static inline Texel weight_of(const Texels *texels, Texel texel) {
-    const float weight = texels->coding.on_black ? 1 : 1 - texel[TEXEL_TRANSMIT] * (255.0f / 256);
+    const float weight = texels->coding.is_data ? 1 : 1 - texel[TEXEL_TRANSMIT] * (255.0f / 256);
     return (Texel){weight, weight, weight, 1};
 }
 
@@ -178,7 +173,7 @@ static bool find_opaque(const Image *image, const Texel *palette) {
     for (int i = 0; image->indexed && i < IMAGE_MAX_PALETTE; i++)
         if (palette[i][TEXEL_TRANSMIT] != 0)
             return false;
-    for (int y = 0; has_alpha(image) && y < image->height; y++)
+    for (int y = 0; image_has_alpha(image) && y < image->height; y++)
         for (int x = 0; x < image->width; x++)
             if (image_sample(image, x, y, image->channels - 1) < 1)
                 return false;

@@ -18,7 +18,7 @@ typedef struct Texels Texels;
 typedef struct {
     double from_gamma, to_gamma;
     bool premultiplied; // the stored colours are
-    bool on_black;      // the colours are wanted times their alpha
+    bool is_data;       // alpha does not hide the colours
 } TexelCoding;
 
 Texel texel_decode(const TexelCoding *coding, Vec3 stored, double alpha);

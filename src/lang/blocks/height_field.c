@@ -1,13 +1,10 @@
 // height_field, whose heights come from a picture, and terrain, which generates them.
 #include <limits.h>
-#include <strings.h>
 
-#include "base/path.h"
-#include "image/image.h"
 #include "lang/blocks/blocks.h"
+#include "lang/blocks/pictures.h"
 #include "lang/library.h"
 #include "lang/report.h"
-#include "lang/source.h"
 #include "terrain/terrain.h"
 
 static const Property SURFACE[] = {
@@ -22,14 +19,19 @@ static HeightField *attach_field(Interpreter *in, Node *node) {
     return field;
 }
 
+// In 65,536ths.
 static double pixel_height(const Image *image, int x, int y, double gamma) {
+    const double first = image_sample(image, x, y, 0);
     if (image->indexed)
-        return image_sample(image, x, y, 0) * 255 / 256;
-    const double first = gamma_decode(gamma, image_sample(image, x, y, 0));
+        return 256 * 255 * first;
+    const double red = gamma_decode(gamma, first);
     if (image->channels < 3)
-        return first;
-    // In a colour picture, red and green are the high and low bytes of the height.
-    return (256 * first + gamma_decode(gamma, image_sample(image, x, y, 1))) / 257;
+        return UINT16_MAX * red;
+    const double green = gamma_decode(gamma, image_sample(image, x, y, 1));
+    if (image->depth == 8) // red and green are the high and low bytes
+        return 255 * (256 * red + green);
+    return UINT16_MAX *
+           color_gray((Vec3){red, green, gamma_decode(gamma, image_sample(image, x, y, 2))});
 }
 
 // `values` are in the scene's arena.
@@ -53,26 +55,19 @@ static void set_heights(Node *node, HeightField *field, const Heights *heights) 
         digest_number(digest_join(heights->digest, field->smooth), field->water_level);
 }
 
-static const Heights *load_heights(Interpreter *in, const char *path, double gamma,
-                                   Position where) {
-    const Digest key = digest_number(file_stamp(path), gamma);
+static const Heights *picture_heights(Interpreter *in, const PictureSource *source) {
+    const Digest key = digest_number(digest_text(source->digest, "heights"), source->gamma);
     const Heights *kept = library_recall(in, key);
     if (kept)
         return kept;
-    Image image;
-    const PngReading reading = {(size_t)TERRAIN_MAX_RESOLUTION * TERRAIN_MAX_RESOLUTION,
-                                .indices = true};
-    if (!image_read_png(&image, path, reading, in->failure))
-        report_file_error(in, where, "%s", in->failure->message);
-    float *values = ARENA_NEW(in->scene->arena, float, (size_t)image.width *(size_t)image.height),
+    const Image *image = &source->file->image;
+    float *values = ARENA_NEW(in->scene->arena, float, (size_t)image->width *(size_t)image->height),
           *next = values;
-    for (int y = image.height; y-- > 0;) // the picture's top is the far side
-        for (int x = 0; x < image.width; x++)
-            *next++ = (float)pixel_height(&image, x, y, gamma);
-    free(image.samples);
-    if (image.width < 2 || image.height < 2)
-        report_error(in, where, "a height_field needs a picture of at least 2 x 2 pixels");
-    return keep_heights(in, key, image.width, image.height, values);
+    for (int y = image->height; y-- > 0;) // the picture's top is the far side
+        for (int x = 0; x < image->width; x++)
+            *next++ =
+                (float)(clamp(pixel_height(image, x, y, source->gamma), 0, UINT16_MAX) / 65536);
+    return keep_heights(in, key, image->width, image->height, values);
 }
 
 static const Heights *generate_heights(Interpreter *in, const Terrain *terrain) {
@@ -86,45 +81,17 @@ static const Heights *generate_heights(Interpreter *in, const Terrain *terrain) 
     return keep_heights(in, key, terrain->resolution, terrain->resolution, values);
 }
 
-static Unbuilt unbuilt_source(const Items *items) {
-    static const Keyword FORMATS[] = {KW_exr, KW_gif, KW_hdr, KW_iff, KW_jpeg, KW_pgm,
-                                      KW_pot, KW_ppm, KW_sys, KW_tga, KW_tiff, KW_NONE};
-    if (items_at(items, VALUE_FLOAT))
-        return (Unbuilt){"a height_field from a function", items->block->where};
-    const char *extension =
-        items_at(items, VALUE_STRING) ? path_extension(items->next->string->text) : "";
-    if (keyword_among(items_keyword(items), FORMATS) ||
-        (*extension && strcasecmp(extension, ".png") != 0))
-        return (Unbuilt){"a height_field from a format other than PNG", items_where(items)};
-    return (Unbuilt){0};
-}
-
 void height_field_read(Items *items, Node *node) {
-    node->unbuilt_shape = unbuilt_source(items);
-    if (node->unbuilt_shape.feature) {
-        items->next = items->end;
-        return;
-    }
-    items_accept(items, KW_png);
     const Position where = items_where(items);
-    const char *name = items_string(items)->text;
-    if (!*path_extension(name) && !source_find(items->in, name, where))
-        name = arena_format(&items->in->arena, "%s.png", name);
-    const char *path = source_require(items->in, name, where);
-
+    const PictureSource source =
+        picture_source_read(items, (size_t)TERRAIN_MAX_RESOLUTION * TERRAIN_MAX_RESOLUTION);
+    if (source.file->image.width < 2 || source.file->image.height < 2)
+        report_error(items->in, where, "a height_field needs a picture of at least 2 x 2 pixels");
     HeightField *field = attach_field(items->in, node);
-
-    double gamma = GAMMA_NONE;
-    while (!items_done(items)) {
-        if (items_accept(items, KW_gamma))
-            gamma = settings_read_gamma(items);
-        else if (items_accept(items, KW_premultiplied))
-            items_flag(items);
-        else if (!items_property(items, SURFACE, field) && !object_modifier(items, node))
+    while (!items_done(items))
+        if (!items_property(items, SURFACE, field) && !object_modifier(items, node))
             items_reject(items);
-    }
-    set_heights(node, field, load_heights(items->in, path, gamma, where));
-    source_depend(items->in, digest_text(field->heights->digest, name));
+    set_heights(node, field, picture_heights(items->in, &source));
 }
 
 static double read_within(Items *items, double least, double most) {

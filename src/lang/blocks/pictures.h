@@ -14,13 +14,11 @@ const Picture *picture_read(Items *items, PictureUse use, double *bump_size);
 
 // A picture as its file or its function gives it. It lasts as long as the scene.
 typedef struct {
-    const Image *image;
-    const Image *filters;    // only a function's pigment has them; else null
-    const ImageNotes *notes; // null for a function
+    const ImageFile *file;
     Digest digest;
     double gamma; // that the scene gave, or GAMMA_NONE
     bool premultiplied;
 } PictureSource;
 
 // Takes the file or the function, with its `gamma` and `premultiplied`.
-PictureSource picture_source_read(Items *items);
+PictureSource picture_source_read(Items *items, size_t max_pixels);
