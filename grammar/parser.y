@@ -276,9 +276,10 @@ term
     | place DOT member                  { EMIT(OP_MEMBER, $3, .keyword = $3->keyword); draft_value(in); }
     | place CALL formulas CLOSE_PAREN   { draft_call(in, $3, NULL); }
     | place CALL formulas CLOSE_PAREN DOT member { draft_call(in, $3, $6); }
+    | place CALL formulas CLOSE_PAREN DOT NAME { draft_call(in, $3, $6); }
     | MATH OPEN_PAREN formulas CLOSE_PAREN { draft_math(in, $1, $3); }
     | SERIES OPEN_PAREN variable COMMA formula COMMA formula COMMA
-                                        { draft_loop(in, $1, $3); }
+                                        { draft_loop(in, $3); }
       formula CLOSE_PAREN               { draft_loop_end(in, $1); }
     | OPEN_PAREN formula CLOSE_PAREN
     | PLUS term %prec UNARY

@@ -9,12 +9,14 @@
 #include "lang/symbols.h"
 #include "parser.h"
 
-enum { MAX_PARAMETERS = 56 };
+// Each call of a function that calls another twice doubles the work, so a short text can hold more
+// than could ever be done.
+static const double MAX_WORK = 1e9;
 
 struct Variable {
     const Symbol *symbol;
     uint32_t slot;
-    uint32_t loop; // for a counter, the index of its STEP_LOOP
+    uint32_t loop; // for a counter, the index of its STEP_SERIES
 };
 
 static Draft *current(const Interpreter *in) {
@@ -66,8 +68,9 @@ void draft_parameter(Interpreter *in, const Token *name) {
     Draft *draft = current(in);
     if (find_variable(draft, variable_name(in, name)))
         report_error(in, name->where, "the function already has this parameter");
-    if (draft->function.parameters == MAX_PARAMETERS)
-        report_error(in, name->where, "a function has at most %d parameters", MAX_PARAMETERS);
+    if (draft->function.parameters == FUNCTION_MAX_PARAMETERS)
+        report_error(in, name->where, "a function has at most %d parameters",
+                     FUNCTION_MAX_PARAMETERS);
     add_parameter(draft, canonical(in, name));
 }
 
@@ -113,46 +116,49 @@ void draft_math(Interpreter *in, const Token *name, uint32_t count) {
     add_step(in, (Step){STEP_MATH, count, .math = math}, count, 1);
 }
 
+// Only functions know .hf and .grey, which are not reserved words.
+static unsigned member_term(Interpreter *in, const Token *member, int terms) {
+    if (member->kind != TOKEN_NAME)
+        return operators_require_term(in, member->keyword, terms, member->where);
+    const char *name = member->symbol->name;
+    const bool is_height = strcmp(name, "hf") == 0;
+    if (terms < 3 || (!is_height && strcmp(name, "grey") != 0))
+        report_error(in, member->where, "this function's value has no '.%s'", name);
+    return is_height ? TERM_HEIGHT : TERM_GRAY;
+}
+
 void draft_call(Interpreter *in, uint32_t count, const Token *member) {
     const Value *name = stack_top(in);
     if (!value_is(name, KW_function))
         report_error(in, name->where,
                      "a function cannot call a spline; wrap it in function { spline { ... } }");
     const Function *callee = name->part;
-    Function *function = &current(in)->function;
-    function->unbuilt = unbuilt_first(function->unbuilt, callee->unbuilt);
-    if (callee->kind != FUNCTION_INTERNAL)
-        builtins_require_count(in, "function", count, callee->parameters, callee->parameters,
-                               name->where);
+    builtins_require_count(in, "function", count, callee->parameters, callee->parameters,
+                           name->where);
     if (!member && callee->terms > 1)
         report_error(in, name->where,
                      "this function gives a vector; pick one term, as with .x or .gray");
     if (callee->nesting >= FUNCTION_MAX_NESTING)
         report_error(in, name->where, "functions are nested more than %d deep",
                      FUNCTION_MAX_NESTING);
-    if (function->nesting <= callee->nesting)
-        function->nesting = callee->nesting + 1;
-    const unsigned term =
-        member ? operators_require_term(in, member->keyword, callee->terms, member->where) : 0;
+    const unsigned term = member ? member_term(in, member, callee->terms) : 0;
     add_step(in, (Step){STEP_CALL, term, .callee = callee}, count, 1);
     in->stack.count--;
 }
 
-void draft_loop(Interpreter *in, const Token *keyword, const Token *counter) {
-    draft_number(in, keyword->keyword == KW_prod);
+void draft_loop(Interpreter *in, const Token *counter) {
     Draft *draft = current(in);
-    const struct Variable variable = {variable_name(in, counter), (uint32_t)draft->height - 3,
+    const struct Variable variable = {variable_name(in, counter), (uint32_t)draft->height - 2,
                                       (uint32_t)draft->steps.count};
     LIST_PUSH(draft->variables, variable);
-    add_step(in, (Step){.kind = STEP_LOOP}, 0, 0);
+    add_step(in, (Step){.kind = STEP_SERIES}, 0, 0);
 }
 
 void draft_loop_end(Interpreter *in, const Token *keyword) {
     Draft *draft = current(in);
     const uint32_t loop = draft->variables.items[--draft->variables.count].loop;
-    add_step(in, (Step){keyword->keyword == KW_prod ? STEP_PRODUCT : STEP_SUM, .index = loop}, 4,
-             1);
     draft->steps.items[loop].index = (uint32_t)draft->steps.count;
+    add_step(in, (Step){.kind = keyword->keyword == KW_prod ? STEP_PRODUCT : STEP_SUM}, 3, 1);
 }
 
 void draft_discard(Interpreter *in) {
@@ -162,7 +168,11 @@ void draft_discard(Interpreter *in) {
 }
 
 static void finish(Interpreter *in, size_t slot) {
-    const Draft *draft = current(in);
+    Draft *draft = current(in);
+    function_finish(&draft->function, in->scene->arena);
+    if (draft->function.work > MAX_WORK)
+        report_error(in, draft->where, "one call of this function would take more than %.0f steps",
+                     MAX_WORK);
     stack_replace(in, slot, value_part(KW_function, ARENA_COPY(in->scene->arena, draft->function)),
                   draft->where);
     draft_discard(in);
@@ -180,14 +190,23 @@ static Function from_pigment(Interpreter *in, const Value *block) {
     Items items = items_of(in, block);
     if (block->keyword == KW_pigment) {
         const Pigment *pigment = pigment_read(&items, in->settings.default_texture->pigment);
-        return (Function){FUNCTION_PIGMENT, MAX_TERMS, 3, .unbuilt = pigment_unbuilt(pigment),
-                          .pigment = pigment};
+        return (Function){FUNCTION_PIGMENT,
+                          MAX_TERMS,
+                          3,
+                          .unbuilt = pigment_unbuilt(pigment),
+                          .pigment = pigment,
+                          .settings = in->scene->patterns};
     }
     const Pattern *pattern = pattern_read(&items);
     if (pattern->type && pattern->type->needs_site)
         report_error(in, block->where, "a function cannot use %s, which needs a surface",
                      pattern->type->name);
-    return (Function){FUNCTION_PATTERN, 1, 3, .unbuilt = pattern->unbuilt, .pattern = pattern};
+    return (Function){FUNCTION_PATTERN,
+                      1,
+                      3,
+                      .unbuilt = pattern->unbuilt,
+                      .pattern = pattern,
+                      .settings = in->scene->patterns};
 }
 
 // A transform or a spline, copied out of its box, since a function lasts as long as the scene.
@@ -206,6 +225,17 @@ static Function from_box(Interpreter *in, const Value *block) {
     return function;
 }
 
+static Function from_internal(Interpreter *in, const Value *block) {
+    Items items = items_of(in, block);
+    const int number = items_integer(&items, 0, INT32_MAX);
+    items_finish(&items);
+    const Internal *internal = internal_numbered(number);
+    if (!internal)
+        report_error(in, block->where, "there is no internal function %d", number);
+    return (Function){FUNCTION_INTERNAL, 1, 3 + internal->parameters, .internal = internal,
+                      .settings = internal->form == FORM_SCENE_NOISE ? in->scene->patterns : NULL};
+}
+
 void draft_close_special(Interpreter *in) {
     const Value *block = &in->stack.items[in->closed_block];
     Function *function = &current(in)->function;
@@ -214,9 +244,7 @@ void draft_close_special(Interpreter *in) {
     else if (block->keyword == KW_transform || block->keyword == KW_spline)
         *function = from_box(in, block);
     else if (block->keyword == KW_internal)
-        *function =
-            (Function){FUNCTION_INTERNAL, 1,
-                       .unbuilt = {"the internal functions of functions.inc", block->where}};
+        *function = from_internal(in, block);
     else
         items_mismatch(in, block, "a formula, or a pattern, pigment, transform or spline");
     finish(in, in->closed_block);

@@ -1,4 +1,4 @@
-// Compiles `function { ... }` as the grammar reads it.
+// Writes down `function { ... }` as the grammar reads it.
 #pragma once
 
 #include "lang/interpreter.h"
@@ -27,7 +27,7 @@ void draft_operator(Interpreter *in, Operator operation);
 void draft_math(Interpreter *in, const Token *name, uint32_t count);
 // Takes the callee from the interpreter's stack. `member` may be null.
 void draft_call(Interpreter *in, uint32_t count, const Token *member);
-void draft_loop(Interpreter *in, const Token *keyword, const Token *counter);
+void draft_loop(Interpreter *in, const Token *counter);
 void draft_loop_end(Interpreter *in, const Token *keyword);
 
 // These push the finished function. A special one is made from the block that was just closed.
