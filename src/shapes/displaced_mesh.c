@@ -1,5 +1,5 @@
-// Each round halves the edges that are too long or that miss the surface. Whether an edge is halved
-// depends on nothing but its ends, so the triangles on either side of it agree.
+// Each round halves the edges that are too long or that miss the surface. An edge that is once
+// left whole always is, so the triangles on either side of it agree.
 #include "base/parallel.h"
 #include "base/table.h"
 #include "shapes/displaced.h"
@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     uint32_t ends[2];
+    float area; // twice that of the larger triangle beside it
     bool is_halved;
     Vertex middle;
 } Edge;
@@ -49,6 +50,14 @@ static void find_height(const Relief *relief, Vertex *vertex) {
 
 static Vec3 face_normal(Vec3 a, Vec3 b, Vec3 c) {
     return vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
+}
+
+// Before displacement. Its length is twice the area.
+static Vec3 base_normal(const Relief *relief, const uint32_t corners[3]) {
+    const Vertex *vertices = relief->vertices.items;
+    return face_normal(vec3_from_floats(vertices[corners[0]].position),
+                       vec3_from_floats(vertices[corners[1]].position),
+                       vec3_from_floats(vertices[corners[2]].position));
 }
 
 static Vertex base_vertex(const Mesh *base, uint32_t face, int corner) {
@@ -118,7 +127,9 @@ static void judge_edge(const Relief *relief, Edge *edge) {
                             : length;
     const double miss = fabs(middle->height - (a->height + b->height) / 2) /
                         affine_stretch(&relief->displaced->to_given);
-    edge->is_halved = seen > LONGEST * tolerance || miss > tolerance;
+    // Between slivers, halving would go on for ever and gain nothing.
+    edge->is_halved =
+        seen > LONGEST * tolerance || (miss > tolerance && edge->area > 2 * tolerance * length);
 }
 
 static void judge_edges(void *context, size_t task) {
@@ -149,6 +160,8 @@ static uint32_t *list_edges(Relief *relief) {
             latest[low] = number;
         }
         sides[side] = number - 1;
+        Edge *edge = &relief->edges.items[number - 1];
+        edge->area = (float)greater(edge->area, vec3_length(base_normal(relief, corners)));
     }
     free(latest);
     free(earlier);
@@ -214,11 +227,11 @@ static bool refine(Relief *relief) {
 
 // A sum over the vertices that have one place. At a crease or a seam there are several.
 typedef struct {
-    Vec3 sum;
-    double count;
+    Vec3 outward;
+    double height, count;
 } Weld;
 
-// Vertices at one place all move by their mean, so that a crease does not open.
+// Vertices at one place all move together, to where their faces meet, so that no crease opens.
 static Vec3 *move_vertices(const Relief *relief) {
     const Affine *to_given = &relief->displaced->to_given, normals = affine_for_normals(to_given),
                  back = affine_inverse(to_given);
@@ -232,14 +245,18 @@ static Vec3 *move_vertices(const Relief *relief) {
         const float place[] = {vertex->position[0] + 0, vertex->position[1] + 0,
                                vertex->position[2] + 0}; // no -0
         Weld *weld = table_record(&places, place, sizeof place, sizeof *weld);
-        *weld = (Weld){vec3_add_scaled(weld->sum, affine_direction(&back, outward), vertex->height),
+        *weld = (Weld){vec3_add(weld->outward, outward), weld->height + vertex->height,
                        weld->count + 1};
         welds[i] = weld;
     }
     Vec3 *moved = memory_new(relief->vertices.count, sizeof *moved);
-    for (size_t i = 0; i < relief->vertices.count; i++)
-        moved[i] = vec3_add_scaled(position_of(relief, &relief->vertices.items[i]), welds[i]->sum,
-                                   1 / welds[i]->count);
+    for (size_t i = 0; i < relief->vertices.count; i++) {
+        const Weld *weld = welds[i];
+        const double square =
+            greater(vec3_dot(weld->outward, weld->outward), weld->count * weld->count / 3);
+        moved[i] = vec3_add_scaled(position_of(relief, &relief->vertices.items[i]),
+                                   affine_direction(&back, weld->outward), weld->height / square);
+    }
     table_free(&places);
     arena_free(&arena);
     return moved;
@@ -251,9 +268,7 @@ static Vec3 *find_normals(const Relief *relief, const Vec3 *moved) {
     Vec3(*sums)[2] = memory_new(relief->vertices.count, sizeof *sums);
     for (size_t i = 0; i < relief->settled.count; i++) {
         const uint32_t *c = relief->settled.items[i].corners;
-        const Vec3 before =
-            face_normal(position_of(relief, &vertices[c[0]]), position_of(relief, &vertices[c[1]]),
-                        position_of(relief, &vertices[c[2]]));
+        const Vec3 before = base_normal(relief, c);
         const Vec3 after = face_normal(moved[c[0]], moved[c[1]], moved[c[2]]);
         for (int k = 0; k < 3; k++) {
             const double side =
