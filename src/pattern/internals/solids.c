@@ -25,10 +25,13 @@ DEFINE_FORMULA(torus) {
     return length2(length2(x, z) - p[0], y) - p[1];
 }
 
+// It is a hair larger than asked, so that even with square corners its inside is below zero.
 DEFINE_FORMULA(rounded_box) {
-    return length3(greater(fabs(x) - p[1] + p[0], 0), greater(fabs(y) - p[2] + p[0], 0),
-                   greater(fabs(z) - p[3] + p[0], 0)) -
-           p[0];
+    const double rounding = p[0];
+    const double from_core =
+        length3(greater(fabs(x) - p[1] + rounding, 0), greater(fabs(y) - p[2] + rounding, 0),
+                greater(fabs(z) - p[3] + rounding, 0));
+    return from_core - rounding - 1e-6;
 }
 
 DEFINE_FORMULA(superellipsoid) {

@@ -26,7 +26,8 @@ DEFINE_FORMULA(helix2) {
 }
 
 DEFINE_FORMULA(helical_torus) {
-    const double major = p[0], minor = p[5], reach = length2(x, z), longitude = atan2(x, z);
+    const double major = p[0], minor = p[5], reach = length2(x, z),
+                 longitude = reach > 0 ? atan2(x, z) : M_PI_2;
     const double from_ring = length2(reach - major, y), outward = from_ring - minor;
     const double phase =
         nearest_offset(p[1] * longitude + p[2] * atan2(reach - major, y) - M_PI, 2 * M_PI);
