@@ -48,11 +48,8 @@ static bool map_point(const Picture *picture, Vec3 point, Mapped *mapped) {
         map_longitude(point, radius, mapped);
         if (type == MAPPING_SPHERICAL)
             map_latitude(point, radius, 0, M_PI, mapped);
-        if (type == MAPPING_TOROIDAL) {
+        if (type == MAPPING_TOROIDAL)
             map_latitude(point, radius, 1, 2 * M_PI, mapped);
-            mapped->u = -mapped->u;
-            mapped->u_gradient = vec3_scale(mapped->u_gradient, -1);
-        }
     }
     if (picture->once && !is_within(mapped->v))
         return false;
@@ -66,7 +63,8 @@ static bool find_patch(const Picture *picture, const Footprint *footprint, Texel
     if (!map_point(picture, footprint->center, &mapped))
         return false;
     const Vec3 size = picture_size(picture), sides[2] = {footprint->across, footprint->down};
-    *patch = (TexelPatch){{mapped.u * size.x, (1 - mapped.v) * size.y - 1e-9},
+    const double nudge = 1e-5; // an edge belongs to the pixel above it, or to its right
+    *patch = (TexelPatch){{mapped.u * size.x + nudge, (1 - mapped.v) * size.y - nudge},
                           .interpolation = picture->interpolation,
                           .clamps = picture->once,
                           .has_poles = picture->map_type == MAPPING_SPHERICAL};
@@ -131,20 +129,33 @@ double picture_value(const Picture *picture, Vec3 point) {
     return clamp(texels_mean(picture->colors, &patch)[term], 0, 1);
 }
 
+// The index is interpolated, not what it stands for.
+static int index_in(const Picture *picture, const TexelPatch *patch) {
+    return (int)clamp(255.0 * texels_mean(picture->indices, patch)[0] + 1e-4, 0, 255);
+}
+
 int picture_index(const Picture *picture, Vec3 point) {
     TexelPatch patch;
-    if (!find_patch(picture, &(Footprint){.center = point}, &patch))
-        return 0;
-    return (int)clamp(255.0 * texels_mean(picture->indices, &patch)[0] + 1e-3, 0, 255);
+    return find_patch(picture, &(Footprint){.center = point}, &patch) ? index_in(picture, &patch)
+                                                                      : 0;
 }
 
+static double wrap(double place, int size) {
+    return place < 0 ? place + size : place >= size ? place - size : place;
+}
+
+// Neighbours wrap round the edges, even with `once`.
 static double height_beside(const Picture *picture, TexelPatch patch, int right, int down) {
-    patch.center.x += right;
-    patch.center.y += down;
-    return picture->channel == PICTURE_USE_INDEX ? texels_mean(picture->indices, &patch)[0]
-                                                 : brightness(picture, &patch);
+    const Image *image = texels_image(picture->colors);
+    patch.center = (PixelVector){wrap(patch.center.x + right, image->width),
+                                 wrap(patch.center.y + down, image->height)};
+    if (picture->channel == PICTURE_USE_INDEX && image->indexed)
+        return index_in(picture, &patch);
+    return brightness(picture, &patch);
 }
 
+// The slopes are those of a triangle of pixels. POV-Ray takes the picture's rows to be level,
+// whatever the mapping.
 Vec3 picture_bend(const Picture *picture, const Footprint *footprint, Vec3 normal, double amount) {
     TexelPatch patch;
     if (!find_patch(picture, footprint, &patch))
@@ -155,5 +166,6 @@ Vec3 picture_bend(const Picture *picture, const Footprint *footprint, Vec3 norma
     const Vec3 level = vec3_cross(normal, (Vec3){0, 1, 0});
     const Vec3 across = vec3_length(level) > 1e-9 ? vec3_unit(level) : (Vec3){1, 0, 0};
     const Vec3 bent = vec3_add_scaled(normal, across, amount * (left - right) / 2);
-    return vec3_add_scaled(bent, vec3_cross(across, normal), amount * ((left + right) / 2 - here));
+    return vec3_add_scaled(bent, vec3_unit(vec3_cross(across, normal)),
+                           amount * ((left + right) / 2 - here));
 }
