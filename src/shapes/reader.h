@@ -15,6 +15,9 @@ Arena *reader_arena(ShapeReader *reader);
 _Noreturn void reader_fail(ShapeReader *reader, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+// Puts into the digest what the shape has worked out from more than the items that it read.
+void reader_note(ShapeReader *reader, double number);
+
 // Each of these takes the next item, which must be of its type.
 
 double reader_number(ShapeReader *reader);

@@ -34,6 +34,10 @@ static double noted(ShapeReader *reader, double number) {
     return number;
 }
 
+void reader_note(ShapeReader *reader, double number) {
+    noted(reader, number);
+}
+
 double reader_number(ShapeReader *reader) {
     return noted(reader, items_float(reader->items));
 }

@@ -1,0 +1,297 @@
+// Cells are split in rounds, those that look largest from the eye first. Wherever the rounds have
+// to stop, what is left undone is therefore equally small all over the picture.
+#include "shapes/octree.h"
+
+#include "base/parallel.h"
+#include "shapes/quadratic_fit.h"
+
+// A cell's rank is the logarithm to base 2 of its size in tolerances, rounded down.
+enum {
+    RANKS = 64,
+    LAST_AREA_RANK = 3,  // its children are about a pixel, and noise must end there
+    LAST_CREASE_RANK = 1 // lines cost less, and a ragged one shows
+};
+
+enum { MAX_BRANCHES = 500 * 1000, BATCH = 32 };
+
+static const double SMALLEST_CELL = 0x1p-46; // a few digits must be left to place vertices
+static const double NORMAL_ERROR = 0.12;     // in the fit's residual over the rise across a leaf
+
+// Makes the lattice uneven, so that creases and faces at round coordinates miss its planes.
+static const double SKEW = 0.0437;
+
+typedef struct {
+    Cell cell;
+    uint32_t parent;
+    uint8_t child, rank;
+    bool is_suspect;
+} Bud;
+
+typedef LIST(Bud) Buds;
+
+typedef struct {
+    Octree *octree;
+    const Bud *buds; // each becomes a branch
+    size_t count, first_branch;
+    Buds *offspring; // for each batch
+} Round;
+
+static double skewed(double part) {
+    return part + SKEW * part * (1 - part);
+}
+
+// A smooth map from the cube of side 2 onto the unit ball (Nowell, 2005).
+static Vec3 cube_to_ball(Vec3 point) {
+    const Vec3 s = vec3_mul(point, point);
+    return vec3_mul(point, (Vec3){sqrt(1 - (s.y + s.z) / 2 + s.y * s.z / 3),
+                                  sqrt(1 - (s.z + s.x) / 2 + s.z * s.x / 3),
+                                  sqrt(1 - (s.x + s.y) / 2 + s.x * s.y / 3)});
+}
+
+Vec3 octree_place(const Octree *octree, Vec3 point) {
+    const Bounds box = octree->implicit->container;
+    const Vec3 extent = octree->extent;
+    Vec3 part = {skewed(point.x / extent.x), skewed(point.y / extent.y),
+                 skewed(point.z / extent.z)};
+    if (octree->implicit->is_round)
+        part = vec3_add_scaled(vec3_all(0.5),
+                               cube_to_ball(vec3_add_scaled(vec3_all(-1), part, 2)), 0.5);
+    return vec3_add(box.low, vec3_mul(bounds_size(box), part));
+}
+
+static Bounds cell_bounds(const Octree *octree, Cell cell) {
+    const Bounds span = octree_span(octree, cell);
+    if (octree->implicit->is_round)
+        return bounds_around(octree_place(octree, bounds_center(span)),
+                             vec3_scale(octree->scale, 0.65 * cell.size));
+    return (Bounds){octree_place(octree, span.low), octree_place(octree, span.high)};
+}
+
+static bool is_below(Vec3 a, Vec3 b) {
+    return a.x < b.x && a.y < b.y && a.z < b.z;
+}
+
+static bool is_in_region(const Octree *octree, Bounds box) {
+    const Bounds region = octree->detail->region;
+    return is_below(box.low, region.high) && is_below(region.low, box.high);
+}
+
+bool octree_wants(const Octree *octree, Cell cell) {
+    return is_below(cell.low, octree->extent) && is_in_region(octree, cell_bounds(octree, cell));
+}
+
+void octree_sample(const Octree *octree, const Vec3 *points, size_t count, double *values) {
+    const double most = 1e150; // its square is finite
+    octree->implicit->values(octree->implicit->shape, points, count, values);
+    for (size_t i = 0; i < count; i++)
+        values[i] = -clamp(-values[i], -most, most);
+}
+
+// What the samples of a branch say of its children.
+typedef struct {
+    const Octree *octree;
+    const Branch *branch;
+    QuadraticFit fit;
+    Vec3 sides;    // a child's in the fit's units: 1, or 2 where the branch is too flat to halve
+    Vec3 per_unit; // from the fit's gradients to those in space
+} Evidence;
+
+typedef enum { SIDE_OUT, SIDE_IN, SIDE_UNSURE } Side;
+
+static Side child_side(const Evidence *evidence, int child) {
+    double least = INFINITY, most = -INFINITY;
+    for (int corner = 0; corner < 8; corner++) {
+        const double value = evidence->branch->values[child_point(child, corner)];
+        least = lesser(least, value);
+        most = greater(most, value);
+    }
+    const Vec3 sides = evidence->sides;
+    const double reach = sides.x + sides.y + sides.z > 3 ? 2 : 1;
+    return least >= reach * fit_dip(&evidence->fit, false)  ? SIDE_OUT
+           : most < -reach * fit_dip(&evidence->fit, true) ? SIDE_IN
+                                                           : SIDE_UNSURE;
+}
+
+// Whether triangles across the child would be near the surface, and their normals near its own.
+static bool child_is_flat(const Evidence *evidence, int child, double size, double tolerance) {
+    const QuadraticFit *fit = &evidence->fit;
+    const Vec3 middle = vec3_add_scaled(vec3_sub(corner_offset(child), vec3_all(1)),
+                                        evidence->sides, 0.5),
+               gradient = fit_gradient(fit, middle);
+    const double slope = vec3_length(vec3_mul(gradient, evidence->per_unit));
+    // The gradient must not turn about within the child, or it could hold a second sheet.
+    const Vec3 turn = affine_direction(&fit->hessian, vec3_mul(gradient, evidence->sides));
+    return fit->residual < NORMAL_ERROR * slope * size &&
+           vec3_length(turn) < vec3_dot(gradient, gradient) &&
+           fit_sag(fit, gradient, evidence->sides) + fit->residual / 4 < tolerance * slope;
+}
+
+static bool touches_container(const Octree *octree, Cell cell) {
+    return !is_below(vec3_all(0), cell.low) ||
+           !is_below(octree_span(octree, cell).high, octree->extent);
+}
+
+// Fills in the bud, and says whether it should be split.
+static bool judge_child(const Evidence *evidence, bool is_suspect, Bud *bud) {
+    const Octree *octree = evidence->octree;
+    const Implicit *implicit = octree->implicit;
+    const Cell cell = bud->cell;
+    if (!is_below(cell.low, octree->extent) || cell.size < SMALLEST_CELL)
+        return false;
+    const Side side = child_side(evidence, bud->child);
+    const bool has_cap = implicit->is_round && implicit->is_capped && side != SIDE_OUT &&
+                         touches_container(octree, cell);
+    if (side != SIDE_UNSURE && !is_suspect && !has_cap)
+        return false;
+
+    const Bounds box = cell_bounds(octree, cell);
+    const Vec3 scale = octree->scale;
+    const double whole = greater(scale.x, greater(scale.y, scale.z)), size = whole * cell.size;
+    const double tolerance = lesser(
+        detail_tolerance_at(octree->detail, bounds_distance(box, octree->detail->eye)), whole / 64);
+    bud->rank = (uint8_t)clamp(logb(size / tolerance), 0, RANKS - 1);
+    if (bud->rank < LAST_CREASE_RANK || !is_in_region(octree, box))
+        return false;
+    // In a ball the lattice itself is curved.
+    const bool is_bent = implicit->is_round && size * size > 3 * whole * tolerance;
+    if (!is_suspect && !is_bent &&
+        (side != SIDE_UNSURE || child_is_flat(evidence, bud->child, size, tolerance)))
+        return false;
+    const Survey survey = implicit->survey ? implicit->survey(implicit->shape, box) : SURVEY_PLAIN;
+    bud->is_suspect = survey == SURVEY_SUSPECT && bud->rank > LAST_AREA_RANK + 1;
+    return survey != SURVEY_CLEAR || (has_cap && is_bent);
+}
+
+static Vec3 sample_offset(int sample) {
+    if (sample >= FIT_GRID)
+        return vec3_add_scaled(vec3_all(0.5), FIT_PROBES[sample - FIT_GRID], 0.5);
+    const int x = sample % 3, y = sample / 3 % 3, z = sample / 9;
+    return vec3_scale((Vec3){x, y, z}, 0.5);
+}
+
+// The cell's corners, which its parent has sampled, have no coordinate in the middle.
+static bool is_new(const Bud *bud, int sample) {
+    return !bud->parent || sample >= FIT_GRID || sample % 3 == 1 || sample / 3 % 3 == 1 ||
+           sample / 9 == 1;
+}
+
+// Takes the bud's new values, and returns those that follow.
+static const double *split(const Round *round, size_t index, const double *values, Buds *buds) {
+    const Octree *octree = round->octree;
+    const Bud *bud = &round->buds[index];
+    Branch *branch = &octree->branches.items[round->first_branch + index],
+           *parent = &octree->branches.items[bud->parent];
+    double samples[FIT_SAMPLES];
+    for (int sample = 0, corner = 0; sample < FIT_SAMPLES; sample++)
+        samples[sample] =
+            is_new(bud, sample) ? *values++ : parent->values[child_point(bud->child, corner++)];
+
+    const Vec3 span = bounds_size(octree_span(octree, bud->cell)),
+               size = vec3_mul(span, octree->scale);
+    const int flat_x = span.x < bud->cell.size, flat_y = span.y < bud->cell.size,
+              flat_z = span.z < bud->cell.size;
+    // Along a flat axis, the one child that exists ends where the branch does.
+    *branch = (Branch){.weight = 1};
+    for (int point = 0; point < CELL_POINTS; point++)
+        branch->values[point] =
+            samples[point + (flat_x && point % 3 == 1) + 3 * (flat_y && point / 3 % 3 == 1) +
+                    9 * (flat_z && point / 9 == 1)];
+
+    const Evidence evidence = {octree,
+                               branch,
+                               fit_quadratic(samples),
+                               {1 + flat_x, 1 + flat_y, 1 + flat_z},
+                               {2 / size.x, 2 / size.y, 2 / size.z}};
+    for (uint8_t child = 0; child < 8; child++) {
+        Bud next = {cell_child(bud->cell, child), (uint32_t)(round->first_branch + index),
+                    .child = child};
+        if (judge_child(&evidence, bud->is_suspect, &next))
+            LIST_PUSH(*buds, next);
+    }
+    return values;
+}
+
+static void split_batch(void *context, size_t batch) {
+    const Round *round = context;
+    const size_t first = batch * BATCH,
+                 end = first + BATCH < round->count ? first + BATCH : round->count;
+    Vec3 points[BATCH * FIT_SAMPLES];
+    size_t count = 0;
+    for (const Bud *bud = round->buds + first; bud < round->buds + end; bud++) {
+        const Vec3 span = bounds_size(octree_span(round->octree, bud->cell));
+        for (int sample = 0; sample < FIT_SAMPLES; sample++)
+            if (is_new(bud, sample))
+                points[count++] = octree_place(
+                    round->octree, vec3_add(bud->cell.low, vec3_mul(span, sample_offset(sample))));
+    }
+    double values[BATCH * FIT_SAMPLES];
+    octree_sample(round->octree, points, count, values);
+    const double *next = values;
+    for (size_t index = first; index < end; index++)
+        next = split(round, index, next, &round->offspring[batch]);
+}
+
+// Splits the buds, and files their offspring by rank.
+static void run_round(Octree *octree, Buds buds, Buds waiting[RANKS]) {
+    const size_t batches = (buds.count + BATCH - 1) / BATCH;
+    Round round = {octree, buds.items, buds.count, octree->branches.count,
+                   memory_new(batches, sizeof(Buds))};
+    (void)LIST_EXTEND(octree->branches, buds.count);
+    parallel_for(batches, split_batch, &round);
+    for (size_t i = 0; i < buds.count; i++)
+        if (buds.items[i].parent)
+            octree->branches.items[buds.items[i].parent].children[buds.items[i].child] =
+                (uint32_t)(round.first_branch + i);
+    for (Buds *offspring = round.offspring; offspring < round.offspring + batches; offspring++) {
+        for (size_t i = 0; i < offspring->count; i++)
+            LIST_PUSH(waiting[offspring->items[i].rank], offspring->items[i]);
+        free(offspring->items);
+    }
+    free(round.offspring);
+    free(buds.items);
+}
+
+// Children come after their parents.
+static void weigh(Octree *octree) {
+    Branch *branches = octree->branches.items;
+    for (size_t i = octree->branches.count - 1; i >= OCTREE_ROOT; i--)
+        for (int child = 0; child < 8; child++)
+            branches[i].weight += branches[branches[i].children[child]].weight;
+}
+
+// The power of two that is nearest to a side's share of the longest, so that cells are near cubes.
+static double extent_for(double side, double longest) {
+    return exp2(round(log2(side / longest)));
+}
+
+Octree octree_grow(const Implicit *implicit, const Detail *detail) {
+    const Vec3 size = bounds_size(implicit->container);
+    const double longest = greater(size.x, greater(size.y, size.z));
+    const Vec3 extent = {extent_for(size.x, longest), extent_for(size.y, longest),
+                         extent_for(size.z, longest)};
+    Octree octree = {implicit, detail, extent,
+                     .scale = {size.x / extent.x, size.y / extent.y, size.z / extent.z}};
+    LIST_PUSH(octree.branches, (Branch){0});
+
+    Buds waiting[RANKS] = {0};
+    LIST_PUSH(waiting[RANKS - 1], (Bud){.cell.size = 1, .is_suspect = true});
+    size_t last_count = 0;
+    for (int rank = RANKS - 1; rank >= LAST_CREASE_RANK;) {
+        const Buds buds = waiting[rank];
+        // From round to round, cells along a line double, and cells over an area quadruple.
+        if (octree.branches.count + buds.count > MAX_BRANCHES ||
+            (rank < LAST_AREA_RANK && (double)buds.count > 2.6 * (double)last_count))
+            break;
+        if (!buds.count) {
+            rank--;
+            continue;
+        }
+        waiting[rank] = (Buds){0};
+        last_count = buds.count;
+        run_round(&octree, buds, waiting);
+    }
+    for (int rank = 0; rank < RANKS; rank++)
+        free(waiting[rank].items);
+    weigh(&octree);
+    return octree;
+}

@@ -1,0 +1,64 @@
+// The polygoniser's first half: samples of a field, as dense in each place as its surface needs.
+//
+// Cells are cubes in a lattice whose coordinates run from 0 to 1, halved again and again, and so
+// exact. The container is the part of it below `extent`, so a flat one cuts its larger cells short.
+#pragma once
+
+#include "base/list.h"
+#include "shapes/implicit.h"
+
+typedef struct {
+    Vec3 low;
+    double size;
+} Cell;
+
+// A cell's points, and the cells around it, are numbered x + 3 y + 9 z, with each from 0 to 2.
+enum { CELL_POINTS = 27, CELL_CENTER = 13 };
+
+// A cell that has been split. Its children that are not branches are leaves.
+typedef struct {
+    double values[CELL_POINTS];
+    uint32_t children[8];
+    uint32_t weight; // the number of branches, from this one down
+} Branch;
+
+// Branch 0 stands for none, and has no children.
+enum { OCTREE_ROOT = 1 };
+
+typedef struct {
+    const Implicit *implicit;
+    const Detail *detail;
+    Vec3 extent; // powers of two
+    Vec3 scale;  // the lengths in space of the lattice's unit
+    LIST(Branch) branches;
+} Octree;
+
+// Release it with free(octree.branches.items).
+Octree octree_grow(const Implicit *implicit, const Detail *detail);
+
+// From the lattice to the shape's space.
+Vec3 octree_place(const Octree *octree, Vec3 point);
+// Whether the cell has a part in the container, and may have one in the region.
+bool octree_wants(const Octree *octree, Cell cell);
+// The field at points in the shape's space, made finite. What is not a number is outside.
+void octree_sample(const Octree *octree, const Vec3 *points, size_t count, double *values);
+
+// Corners and children are numbered as in bounds_corner. This is the point at a child's corner.
+static inline int child_point(int child, int corner) {
+    static const int OFFSETS[8] = {0, 1, 3, 4, 9, 10, 12, 13};
+    return OFFSETS[child] + OFFSETS[corner];
+}
+
+static inline Vec3 corner_offset(int corner) {
+    return (Vec3){corner & 1, corner >> 1 & 1, corner >> 2};
+}
+
+static inline Cell cell_child(Cell cell, int child) {
+    return (Cell){vec3_add_scaled(cell.low, corner_offset(child), cell.size / 2), cell.size / 2};
+}
+
+static inline Bounds octree_span(const Octree *octree, Cell cell) {
+    const Vec3 high = vec3_add(cell.low, vec3_all(cell.size)), most = octree->extent;
+    return (Bounds){cell.low,
+                    {lesser(high.x, most.x), lesser(high.y, most.y), lesser(high.z, most.z)}};
+}
