@@ -64,8 +64,8 @@ static bool read_part(ShapeReader *reader, Part *part) {
 
 // POV-Ray puts a ball around each end, and one around the tube between them.
 static Bounds loose_bounds(const Part *part) {
-    const Vec3 unit = bounds_size(
-        affine_bounds(&part->measured, bounds_around(vec3_all(0), vec3_all(0.5))));
+    const Vec3 unit =
+        bounds_size(affine_bounds(&part->measured, bounds_around(vec3_all(0), vec3_all(0.5))));
     const double stretch = greater(unit.x, greater(unit.y, unit.z)),
                  tube = hypot(part->radius, vec3_length(vec3_sub(part->cap, part->base)) / 2);
     const Vec3 base = affine_point(&part->transform, part->base),
@@ -79,8 +79,9 @@ static Bounds loose_bounds(const Part *part) {
 static double greatest_stretch(const Affine *map) {
     const double xy = fabs(vec3_dot(map->x, map->y)), xz = fabs(vec3_dot(map->x, map->z)),
                  yz = fabs(vec3_dot(map->y, map->z));
-    return sqrt(greater(vec3_dot(map->x, map->x) + xy + xz,
-                        greater(vec3_dot(map->y, map->y) + xy + yz, vec3_dot(map->z, map->z) + xz + yz)));
+    return sqrt(
+        greater(vec3_dot(map->x, map->x) + xy + xz,
+                greater(vec3_dot(map->y, map->y) + xy + yz, vec3_dot(map->z, map->z) + xz + yz)));
 }
 
 static Component component_of(const Part *part) {
@@ -126,7 +127,8 @@ static void set_components(ShapeReader *reader, const Part *last, size_t count, 
     Component *components = ARENA_NEW(reader_arena(reader), Component, count), *next = components;
     for (const Part *part = last; part; part = part->previous, next++) {
         *next = component_of(part);
-        if (!isfinite(affine_determinant(&next->into_unit) * vec3_length(bounds_size(next->bounds))))
+        if (!isfinite(affine_determinant(&next->into_unit) *
+                      vec3_length(bounds_size(next->bounds))))
             reader_fail(reader, "a component of this blob is too large or too small");
         if (part->strength > 0)
             blob->loose_bounds = bounds_join(blob->loose_bounds, loose_bounds(part));

@@ -76,9 +76,9 @@ static void add_corner(Tracer *tracer, Sample inside, Sample outside, int face) 
 
 // Makes a loop of the corners that are in none yet.
 static void close_loop(Contour *contour, int face) {
-    const uint32_t first =
-        contour->loops.count ? LIST_LAST(contour->loops).first + LIST_LAST(contour->loops).count
-                             : 0;
+    const uint32_t first = contour->loops.count
+                               ? LIST_LAST(contour->loops).first + LIST_LAST(contour->loops).count
+                               : 0;
     if (contour->corners.count >= first + 3)
         LIST_PUSH(contour->loops, (Loop){first, (uint32_t)contour->corners.count - first, face});
     else
@@ -94,8 +94,8 @@ static Nook nook_child(const Octree *octree, const Nook *nook, int child) {
         for (int y = (child >> 1 & 1) + 1; y <= (child >> 1 & 1) + 3; y++)
             for (int x = (child & 1) + 1; x <= (child & 1) + 3; x++) {
                 const uint32_t branch = nook->around[(x >> 1) + 3 * (y >> 1) + 9 * (z >> 1)];
-                *next++ = octree->branches.items[branch]
-                              .children[(x & 1) | (y & 1) << 1 | (z & 1) << 2];
+                *next++ =
+                    octree->branches.items[branch].children[(x & 1) | (y & 1) << 1 | (z & 1) << 2];
             }
     return part;
 }

@@ -184,7 +184,8 @@ static void fill_by_fan(Piece *piece, const uint32_t *corners, uint32_t count) {
         sum.position = vec3_add_scaled(sum.position, vec3_add(a.position, b.position), weight);
         sum.normal = vec3_add_scaled(sum.normal, vec3_add(a.normal, b.normal), weight);
         length += 2 * weight;
-        LIST_PUSH(piece->triangles, (Triangle){{corners[i], next, (uint32_t)piece->vertices.count}});
+        LIST_PUSH(piece->triangles,
+                  (Triangle){{corners[i], next, (uint32_t)piece->vertices.count}});
     }
     LIST_PUSH(piece->vertices,
               (Vertex){vec3_scale(sum.position, 1 / length), vec3_unit(sum.normal)});

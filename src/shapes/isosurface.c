@@ -63,10 +63,9 @@ static Bounds isosurface_bounds(const Shape *shape, const Affine *transform) {
 static double container_field(const Isosurface *surface, Vec3 point) {
     const Vec3 offset = vec3_sub(point, bounds_center(surface->container)),
                reach = vec3_scale(bounds_size(surface->container), 0.5);
-    return surface->is_round
-               ? vec3_length(offset) - reach.x
-               : greater(fabs(offset.x) - reach.x,
-                         greater(fabs(offset.y) - reach.y, fabs(offset.z) - reach.z));
+    return surface->is_round ? vec3_length(offset) - reach.x
+                             : greater(fabs(offset.x) - reach.x,
+                                       greater(fabs(offset.y) - reach.y, fabs(offset.z) - reach.z));
 }
 
 // As in POV-Ray, a point is inside unless the function is known to exceed the threshold.
@@ -92,7 +91,8 @@ static Survey isosurface_survey(const void *shape, Bounds box) {
     const Isosurface *surface = shape;
     if (implicit_survey_blindly(box, surface->container) == SURVEY_PLAIN)
         return SURVEY_PLAIN;
-    const double excess = function_value(surface->function, bounds_center(box)) - surface->threshold;
+    const double excess =
+        function_value(surface->function, bounds_center(box)) - surface->threshold;
     return fabs(excess) > surface->max_gradient * vec3_length(bounds_size(box)) ? SURVEY_PLAIN
                                                                                 : SURVEY_SUSPECT;
 }

@@ -58,11 +58,23 @@ static Complex arc_cosine(Complex z) {
 
 // POV-Ray draws a hypercomplex cube as a square.
 static const Formula FORMULAS[] = {
-    {"sqr", 2, square},       {"cube", 3, square},          {"exp", 0, cexp},   {"ln", 0, clog},
-    {"sin", 0, csin},         {"cos", 0, ccos},             {"tan", 0, ctan},   {"sinh", 0, csinh},
-    {"cosh", 0, ccosh},       {"tanh", 0, ctanh},           {"asin", 0, casin}, {"atan", 0, catan},
-    {"asinh", 0, casinh},     {"atanh", 0, catanh},         {"acos", 0, arc_cosine},
-    {"acosh", 0, area_cosine}, {"reciprocal", 0, reciprocal},
+    {"sqr", 2, square},
+    {"cube", 3, square},
+    {"exp", 0, cexp},
+    {"ln", 0, clog},
+    {"sin", 0, csin},
+    {"cos", 0, ccos},
+    {"tan", 0, ctan},
+    {"sinh", 0, csinh},
+    {"cosh", 0, ccosh},
+    {"tanh", 0, ctanh},
+    {"asin", 0, casin},
+    {"atan", 0, catan},
+    {"asinh", 0, casinh},
+    {"atanh", 0, catanh},
+    {"acos", 0, arc_cosine},
+    {"acosh", 0, area_cosine},
+    {"reciprocal", 0, reciprocal},
 };
 
 static double vec4_norm(Vec4 v) {

@@ -54,8 +54,8 @@ Vec3 octree_place(const Octree *octree, Vec3 point) {
     Vec3 part = {skewed(point.x / extent.x), skewed(point.y / extent.y),
                  skewed(point.z / extent.z)};
     if (octree->implicit->is_round)
-        part = vec3_add_scaled(vec3_all(0.5),
-                               cube_to_ball(vec3_add_scaled(vec3_all(-1), part, 2)), 0.5);
+        part = vec3_add_scaled(vec3_all(0.5), cube_to_ball(vec3_add_scaled(vec3_all(-1), part, 2)),
+                               0.5);
     return vec3_add(box.low, vec3_mul(bounds_size(box), part));
 }
 
@@ -107,7 +107,7 @@ static Side child_side(const Evidence *evidence, int child) {
     }
     const Vec3 sides = evidence->sides;
     const double reach = sides.x + sides.y + sides.z > 3 ? 2 : 1;
-    return least >= reach * fit_dip(&evidence->fit, false)  ? SIDE_OUT
+    return least >= reach * fit_dip(&evidence->fit, false) ? SIDE_OUT
            : most < -reach * fit_dip(&evidence->fit, true) ? SIDE_IN
                                                            : SIDE_UNSURE;
 }

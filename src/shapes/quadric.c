@@ -64,8 +64,9 @@ static void set_frame(Quadric *quadric, const Vec3 axes[3], const double values[
                  slope = values[along] == 0 ? vec3_dot(quadric->linear, axis) : 0;
     quadric->has_axis = true;
     quadric->is_inside_out = sign < 0;
-    quadric->frame = (Affine){vec3_scale(axes[wide], 1 / sqrt(fabs(values[wide]))),
-                              vec3_scale(axes[narrow], 1 / sqrt(fabs(values[narrow]))), axis, center};
+    quadric->frame =
+        (Affine){vec3_scale(axes[wide], 1 / sqrt(fabs(values[wide]))),
+                 vec3_scale(axes[narrow], 1 / sqrt(fabs(values[narrow]))), axis, center};
     quadric->bow = -sign * values[along];
     quadric->rise = fabs(slope) > NEGLIGIBLE * vec3_length(quadric->linear) ? -sign * slope : 0;
     quadric->waist = fabs(level) > NEGLIGIBLE * fabs(quadric->constant) ? -sign * level : 0;
@@ -159,7 +160,8 @@ static void add_rings(Outline *outline, OutlinePoint low, OutlinePoint high, int
                  length = hypot(tall, wide * (high.radius - low.radius)),
                  sag = wide * fabs(middle.radius - (low.radius + high.radius) / 2) * tall / length;
     // A band that reached from near the eye to far away would be placed by too few digits.
-    const bool is_long = outline->detail->growth * (length - 4 * wide * middle.radius) > 8 * tolerance;
+    const bool is_long =
+        outline->detail->growth * (length - 4 * wide * middle.radius) > 8 * tolerance;
     if ((sag > 0.8 * tolerance || is_long) && halvings < MAX_HALVINGS &&
         outline->points.count < MAX_RINGS) {
         add_rings(outline, low, middle, halvings + 1);
