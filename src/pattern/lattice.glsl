@@ -5,36 +5,45 @@ FORMULA int lattice_index(int coordinate) {
     return (coordinate + 10000) & (NOISE_PERIOD - 1);
 }
 
-FORMULA float lattice_weight(float within, int side) {
-    float upper = within * within * (3.0F - 2.0F * within);
-    return side == 1 ? upper : 1.0F - upper;
+// Blends what lies on the two sides of a cell along one axis. `lane` is 1 in that axis's term,
+// which is also multiplied by the offset from its side.
+FORMULA vec4 lattice_blend(vec4 lower, vec4 upper, vec4 place, vec4 lane, float weight) {
+    vec4 offset = lane * place + (1.0F - lane);
+    return lower * (offset * (1.0F - weight)) + upper * ((offset - lane) * weight);
+}
+
+// Four terms whose sum is one part (0, 1 or 2) of the noise, at (0, x, y, z) within a cell. Four
+// coefficients are twice a corner's value, and its gradient.
+FORMULA vec4 lattice_terms(int cell_x, int cell_y, int cell_z, vec4 place, int part) {
+    vec4 weights = place * place * (3.0F - 2.0F * place);
+    vec4 edges[4];
+#pragma GCC unroll 4
+    for (int edge = 0; edge < 4; edge++) {
+        int row = PERMUTED(PERMUTED(lattice_index(cell_x + (edge >> 1))) ^
+                           lattice_index(cell_y + (edge & 1)));
+        int lower = PERMUTED(row ^ lattice_index(cell_z)) & 255;
+        int upper = PERMUTED(row ^ lattice_index(cell_z + 1)) & 255;
+        edges[edge] = lattice_blend(COEFFICIENTS(lower + 4 * part), COEFFICIENTS(upper + 4 * part),
+                                    place, vec4(0.0F, 0.0F, 0.0F, 1.0F), weights[3]);
+    }
+    vec4 along_y = vec4(0.0F, 0.0F, 1.0F, 0.0F);
+    return lattice_blend(lattice_blend(edges[0], edges[1], place, along_y, weights[2]),
+                         lattice_blend(edges[2], edges[3], place, along_y, weights[2]), place,
+                         vec4(0.0F, 1.0F, 0.0F, 0.0F), weights[1]);
 }
 
 FORMULA float lattice_total(vec4 terms) {
-    return (terms[0] + terms[1]) + (terms[2] + terms[3]);
+    return (0.5F * terms[0] + terms[1]) + (terms[2] + terms[3]);
 }
 
-// The noise at a place within a cell: one value, or three if `is_vector`. Four coefficients are a
-// corner's value and its gradient, so a corner costs one product of vectors.
+// The noise at a place within a cell: one value, or three if `is_vector`.
 FORMULA vec4 lattice(int cell_x, int cell_y, int cell_z, float x, float y, float z,
                      bool is_vector) {
-    vec4 first = vec4(0.0F, 0.0F, 0.0F, 0.0F), second = first, third = first;
-    vec4 place = vec4(0.5F, x, y, z);
-#pragma GCC unroll 8
-    for (int corner = 0; corner < 8; corner++) {
-        int i = corner >> 2, j = corner >> 1 & 1, k = corner & 1;
-        int row = PERMUTED(PERMUTED(lattice_index(cell_x + i)) ^ lattice_index(cell_y + j));
-        int own = PERMUTED(row ^ lattice_index(cell_z + k)) & 255;
-        vec4 offset =
-            place - vec4(0.0F, i == 1 ? 1.0F : 0.0F, j == 1 ? 1.0F : 0.0F, k == 1 ? 1.0F : 0.0F);
-        offset *= lattice_weight(x, i) * lattice_weight(y, j) * lattice_weight(z, k);
-        first += COEFFICIENTS(own) * offset;
-        if (is_vector) {
-            second += COEFFICIENTS(own + 4) * offset;
-            third += COEFFICIENTS(own + 8) * offset;
-        }
-    }
-    return vec4(lattice_total(first), lattice_total(second), lattice_total(third), 0.0F);
+    vec4 values = vec4(0.0F, 0.0F, 0.0F, 0.0F);
+    for (int part = 0; part < (is_vector ? 3 : 1); part++)
+        values[part] =
+            lattice_total(lattice_terms(cell_x, cell_y, cell_z, vec4(0.0F, x, y, z), part));
+    return values;
 }
 
 FORMULA float unit_clamp(float value) {

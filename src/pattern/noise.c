@@ -77,49 +77,76 @@ typedef float vec4 __attribute__((vector_size(16), aligned(4)));
 #define COEFFICIENTS(index) (*(const vec4 *)&tables.coefficients[index])
 #include "pattern/lattice.glsl"
 
-// Only the place within a cell becomes a float, so no digits are lost far from the origin.
-FORMULA vec4 lattice_at(Vec3 point, bool is_vector) {
-    const double given[] = {point.x, point.y, point.z};
-    int cell[3];
-    float within[3];
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        const double value = clamp(given[i], -1e15, 1e15);
-        const int64_t whole = (int64_t)value - (value < (double)(int64_t)value);
-        cell[i] = (int)(whole & (NOISE_PERIOD - 1));
-        within[i] = (float)(value - (double)whole);
-    }
-    return lattice(cell[0], cell[1], cell[2], within[0], within[1], within[2], is_vector);
+typedef struct {
+    int x, y, z;
+    vec4 within;
+} Place;
+
+// Adding a large number leaves a coordinate in fixed point, in the low bits of the sum. Beyond 2^27
+// there is still noise, but it is not POV-Ray's.
+FORMULA Place place_of(Vec3 point) {
+    typedef int32_t Integers __attribute__((vector_size(16)));
+    enum { FRACTION_BITS = 24, ONE = 1 << FRACTION_BITS };
+    const union {
+        Vec3 sums;
+        uint64_t bits[3];
+    } fixed = {vec3_add(point, vec3_all(0x1.8p28))};
+    const uint64_t x = fixed.bits[0], y = fixed.bits[1], z = fixed.bits[2];
+    const Integers fractions = (Integers){0, (int32_t)x, (int32_t)y, (int32_t)z} & (ONE - 1);
+    return (Place){(uint16_t)(x >> FRACTION_BITS), (uint16_t)(y >> FRACTION_BITS),
+                   (uint16_t)(z >> FRACTION_BITS),
+                   __builtin_convertvector(fractions, vec4) * (1.0F / ONE)};
+}
+
+FORMULA vec4 terms_at(Place place, int part) {
+    return lattice_terms(place.x, place.y, place.z, place.within, part);
+}
+
+FORMULA float scalar_at(Vec3 point, int generator) {
+    if (generator == 3)
+        return unit_clamp((float)(0.5 * (1.59 * perlin_noise(point) + 0.985)));
+    return noise_from_lattice(lattice_total(terms_at(place_of(point), 0)), generator);
 }
 
 double noise_scalar(Vec3 point, int generator) {
-    if (generator == 3)
-        return clamp(0.5 * (1.59 * perlin_noise(point) + 0.985), 0, 1);
-    return noise_from_lattice(lattice_at(point, false)[0], generator);
+    return scalar_at(point, generator);
 }
 
-Vec3 noise_vector(Vec3 point) {
-    const vec4 values = lattice_at(point, true);
-    return (Vec3){values[0], values[1], values[2]};
+void noise_octaves(Vec3 point, double lambda, int count, int generator, float *values) {
+    for (int i = 0; i < count; i++) {
+        values[i] = scalar_at(point, generator);
+        point = vec3_scale(point, lambda);
+    }
 }
 
 double noise_turbulence(Vec3 point, Octaves octaves, int generator) {
     double sum = 0, weight = 1;
     for (int i = 0; i < octaves.count; i++) {
-        sum += weight * turbulence_term((float)noise_scalar(point, generator), i, generator);
+        sum += weight * turbulence_term(scalar_at(point, generator), i, generator);
         point = vec3_scale(point, octaves.lambda);
         weight *= octaves.omega;
     }
     return sum;
 }
 
-Vec3 noise_vector_turbulence(Vec3 point, Octaves octaves) {
-    Vec3 sum = {0};
-    double weight = 1;
+FORMULA Vec3 vector_sum(Vec3 point, Octaves octaves) {
+    vec4 x = {0}, y = {0}, z = {0};
+    float weight = 1;
     for (int i = 0; i < octaves.count; i++) {
-        sum = vec3_add_scaled(sum, noise_vector(point), weight);
+        const Place place = place_of(point);
+        x += weight * terms_at(place, 0);
+        y += weight * terms_at(place, 1);
+        z += weight * terms_at(place, 2);
         point = vec3_scale(point, octaves.lambda);
-        weight *= octaves.omega;
+        weight *= (float)octaves.omega;
     }
-    return sum;
+    return (Vec3){lattice_total(x), lattice_total(y), lattice_total(z)};
+}
+
+Vec3 noise_vector(Vec3 point) {
+    return vector_sum(point, (Octaves){.count = 1});
+}
+
+Vec3 noise_vector_turbulence(Vec3 point, Octaves octaves) {
+    return vector_sum(point, octaves);
 }

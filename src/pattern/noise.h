@@ -48,6 +48,8 @@ static const Octaves DEFAULT_OCTAVES = {2, 0.5, 6};
 
 // From 0 to 1. The generator is the language's noise_generator.
 double noise_scalar(Vec3 point, int generator);
+// The same at lambda^i * point, for each i below `count`.
+void noise_octaves(Vec3 point, double lambda, int count, int generator, float *values);
 Vec3 noise_vector(Vec3 point);
 double noise_turbulence(Vec3 point, Octaves octaves, int generator);
 Vec3 noise_vector_turbulence(Vec3 point, Octaves octaves);

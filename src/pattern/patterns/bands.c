@@ -28,7 +28,7 @@ PATTERN_VALUE(marble_value) {
 
 PATTERN_VALUE(agate_value) {
     const double stir = scalar_turbulence(pattern, point, pattern->details->agate_turbulence);
-    return pow(0.5 + 0.5 * sine_of_turns(1.3 * stir + 1.1 * point.z), 0.77);
+    return pow(greater(0.5 + 0.5 * sine_of_turns(1.3 * stir + 1.1 * point.z), 0), 0.77);
 }
 
 PATTERN_VALUE(wood_value) {

@@ -29,6 +29,13 @@ static inline int generator_of(const Pattern *pattern) {
     return pattern->noise_generator ? pattern->noise_generator : pattern->settings->noise_generator;
 }
 
+// sin(2 pi turns) to nine places, by Taylor's series, in a fraction of the library's time.
 static inline double sine_of_turns(double turns) {
-    return sin(2 * M_PI * fraction(turns));
+    const double near = turns - ((turns + 0x1.8p52) - 0x1.8p52); // from -1/2 to 1/2
+    const double angle = 2 * M_PI * greater(lesser(near, 0.5 - near), -0.5 - near);
+    double sum = 1;
+#pragma GCC unroll 6
+    for (int power = 13; power > 1; power -= 2)
+        sum = 1 - angle * angle * (1.0 / (power * (power - 1))) * sum;
+    return angle * sum;
 }

@@ -22,7 +22,9 @@ PATTERN_VALUE(spherical_value) {
 }
 
 PATTERN_VALUE(leopard_value) {
-    const double mean = (sin(point.x) + sin(point.y) + sin(point.z)) / 3;
+    const Vec3 turns = vec3_scale(point, 0.5 / M_PI);
+    const double mean =
+        (sine_of_turns(turns.x) + sine_of_turns(turns.y) + sine_of_turns(turns.z)) / 3;
     return mean * mean;
 }
 

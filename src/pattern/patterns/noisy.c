@@ -23,21 +23,21 @@ static Vec3 dents_bend(const Pattern *pattern, Vec3 point, Vec3 normal, double a
 
 PATTERN_VALUE(granite_value) {
     const int generator = generator_of(pattern);
+    float noise[GRANITE_OCTAVES];
+    noise_octaves(vec3_scale(point, 4), 2, GRANITE_OCTAVES, generator, noise);
     double sum = 0;
-    for (int i = 0; i < GRANITE_OCTAVES; i++) {
-        const double noise = noise_scalar(vec3_scale(point, 4 << i), generator);
-        sum += lesser(fabs(0.5 - noise) * (generator == 1 ? 1 : 2), 0.5) / (1 << i);
-    }
+    for (int i = GRANITE_OCTAVES; i-- > 0;)
+        sum = sum / 2 + lesser(fabs(0.5 - noise[i]) * (generator == 1 ? 1 : 2), 0.5);
     return sum;
 }
 
 PATTERN_VALUE(wrinkles_value) {
     const int generator = generator_of(pattern);
+    float noise[WRINKLES_OCTAVES];
+    noise_octaves(point, 2, WRINKLES_OCTAVES, generator, noise);
     double sum = 0;
-    for (int i = 0; i < WRINKLES_OCTAVES; i++) {
-        const double noise = noise_scalar(vec3_scale(point, 1 << i), generator);
-        sum += (generator == 1 ? noise : clamp(2 * noise - 0.5, 0, 1)) / (1 << i);
-    }
+    for (int i = WRINKLES_OCTAVES; i-- > 0;)
+        sum = sum / 2 + (generator == 1 ? noise[i] : clamp(2 * noise[i] - 0.5, 0, 1));
     return sum / 2;
 }
 
