@@ -64,9 +64,10 @@ struct Pattern {
     int32_t wave;                 // a WaveForm
     int32_t noise_generator;      // 0 for that of the settings
     double frequency, phase, exponent;
-    Vec3 direction; // of a gradient or a slope
+    Vec3 direction; // of a gradient, when it is unit, or of a slope; or what a slope points at
     Vec3 altitude;  // of a slope; the lengths of the two vectors weigh them
     Range slopes, altitudes;
+    int64_t depth; // of the pigments and functions within it
     Unbuilt unbuilt;
 };
 

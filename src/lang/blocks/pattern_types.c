@@ -10,7 +10,12 @@
 #include "pattern/patterns/types.h"
 #include "pattern/tiling.h"
 
-enum { MAX_ITERATIONS = 1000000, MAX_EXPONENT = 33, MAX_ARMS = 32767 };
+enum {
+    MAX_ITERATIONS = 1000000,
+    MAX_EXPONENT = 33,
+    MAX_ARMS = 32767,
+    MAX_DEPTH = TEXTURE_MAX_DEPTH
+};
 
 typedef struct {
     Pattern *pattern;
@@ -22,7 +27,7 @@ typedef struct {
 // The arguments of a type: what follows its keyword, or fills its block.
 
 static void read_direction(Items *items, PatternDraft *draft) {
-    draft->pattern->direction = items_vector(items);
+    draft->pattern->direction = vec3_unit(items_vector(items));
 }
 
 static Range read_range(Items *items) {
@@ -97,19 +102,31 @@ static void read_density_file(Items *items, PatternDraft *draft) {
     set_source(draft, voxels, voxels->digest);
 }
 
+// Each level of a pattern within a pattern takes stack when it is looked up.
+static void set_depth(const Items *items, PatternDraft *draft, int64_t inner) {
+    if (inner >= MAX_DEPTH)
+        report_error(items->in, items->block->where, "patterns are nested more than %d deep",
+                     MAX_DEPTH);
+    draft->pattern->depth = inner + 1;
+}
+
 static void read_function(Items *items, PatternDraft *draft) {
     const Position where = items_where(items);
     const Function *function = items_declared(items, KW_function);
-    if (function->terms != 1 || function->parameters > 3)
-        report_error(items->in, where,
-                     "a pattern's function must take x, y and z, and give a float");
+    if (function->terms != 1)
+        report_error(items->in, where, "a pattern's function must give a float");
+    set_depth(items, draft, function->nesting);
     draft->pattern->unbuilt = function->unbuilt;
     set_source(draft, function, function_digest(function));
 }
 
 static void read_pigment(Items *items, PatternDraft *draft) {
     const Pigment *pigment = pigment_read(items, texture_initial(items->in)->pigment);
-    draft->pattern->unbuilt = pigment_unbuilt(pigment);
+    const Traits traits = pigment_traits(pigment);
+    const int64_t own_depth = pigment->design ? pigment->design->pattern.depth : 0;
+    set_depth(items, draft, own_depth > traits.depth ? own_depth : traits.depth);
+    const Unbuilt uv_mapping = {"uv_mapping inside a pigment_pattern", items->block->where};
+    draft->pattern->unbuilt = traits.uses_uv ? uv_mapping : traits.unbuilt;
     set_source(draft, pigment, pigment_digest(0, pigment));
 }
 
@@ -312,6 +329,7 @@ bool pattern_read_type(Items *items, Pattern *pattern) {
         return false;
     PatternDraft draft = {pattern, syntax->initial ? *syntax->initial : NONE};
     pattern->type = syntax->type;
+    pattern->depth = 0;
     pattern->unbuilt = (Unbuilt){0};
     if (syntax->type->has_triangle_wave)
         pattern->wave = WAVE_TRIANGLE;

@@ -19,7 +19,7 @@ static double distance_from_z(Vec3 point) {
 }
 
 PATTERN_VALUE(gradient_value) {
-    return gradient(vec3_dot(point, vec3_unit(pattern->direction)));
+    return gradient(vec3_dot(point, pattern->direction));
 }
 
 PATTERN_VALUE(marble_value) {
