@@ -9,6 +9,7 @@
 #include "lang/report.h"
 #include "lang/source.h"
 #include "lang/symbols.h"
+#include "shapes/inside.h"
 
 Value builtins_constant(Interpreter *in, Keyword keyword) {
     switch (keyword) {
@@ -170,15 +171,24 @@ static Value builtin_file_exists(Items *arguments) {
         source_find(arguments->in, items_string(arguments)->text, arguments->block->where) != NULL);
 }
 
+static const Node *take_object(Items *arguments) {
+    const Node *node = object_take(arguments);
+    if (node->unbuilt_shape.feature)
+        report_unbuilt(arguments->in, node->unbuilt_shape, arguments->block->where);
+    return node;
+}
+
+static Value builtin_inside(Items *arguments) {
+    const Node *node = take_object(arguments);
+    return value_float(node_inside(node, items_vector(arguments)));
+}
+
 static Value builtin_extent(Items *arguments) {
     const Value *call = arguments->block;
     const Pigment *pigment = items_declared(arguments, KW_pigment);
     if (pigment)
         report_unbuilt(arguments->in, (Unbuilt){"the extent of an image_map", call->where}, 0);
-    const Node *node = object_take(arguments);
-    if (node->unbuilt_shape.feature)
-        report_unbuilt(arguments->in, node->unbuilt_shape, call->where);
-    const Bounds bounds = node_bounds(node);
+    const Bounds bounds = node_bounds(take_object(arguments));
     if (bounds_is_empty(bounds))
         return value_vector(vec3_all(0));
     return value_vector(call->keyword == KW_min_extent ? bounds.low : bounds.high);
@@ -240,7 +250,7 @@ static const struct {
     [KW_dimension_size] = {builtin_dimension_size, 2, 2},
     [KW_dimensions] = {builtin_dimensions, 1, 1},
     [KW_file_exists] = {builtin_file_exists, 1, 1},
-    [KW_inside] = {builtin_unbuilt, 2, 2},
+    [KW_inside] = {builtin_inside, 2, 2},
     [KW_max_extent] = {builtin_extent, 1, 1},
     [KW_min_extent] = {builtin_extent, 1, 1},
     [KW_rand] = {builtin_rand, 1, 1},

@@ -86,11 +86,21 @@ static void add_batch(Geometry *geometry, Batch batch) {
     LIST_PUSH(geometry->batches, batch);
 }
 
-static void cluster_triangles(Arena *arena, const Mesh *mesh, Prepared *prepared) {
+void batches_cluster(Arena *arena, const Mesh *mesh, Prepared *prepared) {
+    if (prepared->triangles)
+        return;
     prepared->triangles =
         arena_copy(arena, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
     prepared->clusters = clusters_build(arena, prepared->triangles, mesh->triangle_count,
                                         sizeof *mesh->triangles, TRIANGLE_LEAF, triangle_box, mesh);
+}
+
+// Far sides are culled for a view that starts outside an instance's box. So the box of a piece is
+// that of its whole solid. It is relative to the mesh's origin.
+static Bounds hull_of(const Prototype *prototype) {
+    const Affine to_storage = affine_translation(vec3_scale(prototype->mesh->origin, -1));
+    return prototype->hull && prototype->mesh->closed ? affine_bounds(&to_storage, *prototype->hull)
+                                                      : bounds_empty();
 }
 
 static void add_instanced(Geometry *geometry, Prototype *prototype) {
@@ -100,9 +110,7 @@ static void add_instanced(Geometry *geometry, Prototype *prototype) {
     Prepared passing = {0}, *prepared = prototype->prepared ? prototype->prepared : &passing;
     if (!prototype->prepared)
         passing.digest = mesh_digest(prototype->mesh);
-    if (!prepared->triangles)
-        cluster_triangles(prototype->prepared ? &prepared->arena : arena, prototype->mesh,
-                          prepared);
+    batches_cluster(prototype->prepared ? &prepared->arena : arena, prototype->mesh, prepared);
     Batch batch = {BATCH_MESH,
                    prototype->roles,
                    .mesh = *prototype->mesh,
@@ -112,7 +120,8 @@ static void add_instanced(Geometry *geometry, Prototype *prototype) {
                    .vertex_materials = prototype->vertex_materials};
     batch.mesh.triangles = prepared->triangles;
 
-    const Bounds bounds = clusters_bounds(&batch.triangle_clusters);
+    const Bounds bounds =
+        bounds_join(clusters_bounds(&batch.triangle_clusters), hull_of(prototype));
     const size_t count = prototype->placements.count;
     batch.clusters = clusters_build(arena, prototype->placements.items, count, sizeof(Placement),
                                     INSTANCE_LEAF, placement_box, &bounds);
@@ -161,16 +170,20 @@ static size_t add_merged(Builder *builder, unsigned roles, size_t next) {
     Mesh *merged = mesh_new(arena, vec3_all(0), vertices, triangles, true);
     merged->closed = true;
     uint32_t *materials = ARENA_NEW(arena, uint32_t, vertices);
+    Bounds hull = bounds_empty();
     for (; next < end; next++) {
         const Prototype *prototype = builder->prototypes.items[next];
         for (size_t i = 0;
              prototype->roles == roles && is_merged(prototype) && i < prototype->placements.count;
-             i++)
-            merge(merged, materials, prototype, &prototype->placements.items[i]);
+             i++) {
+            const Placement *placement = &prototype->placements.items[i];
+            merge(merged, materials, prototype, placement);
+            hull = bounds_join(hull, affine_bounds(&placement->transform, hull_of(prototype)));
+        }
     }
     Placement in_place = {AFFINE_IDENTITY, 0};
     add_instanced(builder->geometry,
-                  &(Prototype){merged, NULL, roles, false, materials, {&in_place, 1, 1}});
+                  &(Prototype){merged, NULL, roles, false, materials, {&in_place, 1, 1}, &hull});
     return end;
 }
 

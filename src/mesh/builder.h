@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mesh/geometry.h"
+#include "mesh/parts.h"
 
 typedef struct {
     Affine transform;
@@ -15,6 +16,7 @@ typedef struct {
     const Mesh *mesh;         // null if the scene itself holds it
     uint32_t (*triangles)[3]; // in the order of the clusters; null until the mesh is instanced
     Clusters clusters;
+    const struct Cut *cut; // in place of all the rest, for a solid that has been cut
 } Prepared;
 
 // A mesh, and all the places where it appears.
@@ -25,6 +27,7 @@ typedef struct {
     bool mirrored;
     const uint32_t *vertex_materials;
     LIST(Placement) placements;
+    const Bounds *hull; // of the solid that the mesh is a piece of, in the mesh's space; or null
 } Prototype;
 
 typedef struct {
@@ -41,11 +44,17 @@ typedef struct {
 // tessellate.c
 
 // The shape's triangles, fine enough for where *transform puts it. They may be those of a standard
-// shape, and then *transform is changed to suit.
-const Mesh *tessellate(Builder *builder, const Shape *shape, bool uv, Affine *transform,
-                       Prepared **prepared);
+// shape, and then *transform is changed to suit. A graded shape is wanted only within `limit`.
+const Mesh *tessellate(Builder *builder, const Shape *shape, bool uv, Bounds limit,
+                       Affine *transform, Prepared **prepared);
+SortedMesh tessellate_sorted(Builder *builder, const Shape *shape, Detail detail);
+// What is kept under the digest, which is empty if it is new.
+Prepared *tessellate_prepared(Builder *builder, Digest digest);
 
 // batches.c
+
+// Sets the triangles and the clusters, unless they are set.
+void batches_cluster(Arena *arena, const Mesh *mesh, Prepared *prepared);
 
 // Turns the impostors and prototypes into batches, and frees them.
 void batches_build(Builder *builder);

@@ -110,9 +110,22 @@ Clusters clusters_build(Arena *arena, void *items, size_t count, size_t item_siz
     return (Clusters){nodes, (uint32_t)leaves, leaf_size, (uint32_t)count};
 }
 
+Bounds clusters_node_bounds(const Clusters *clusters, uint32_t node) {
+    const Aabb *box = &clusters->nodes[node];
+    return (Bounds){vec3_from_floats(box->corners[0]), vec3_from_floats(box->corners[1])};
+}
+
 Bounds clusters_bounds(const Clusters *clusters) {
-    const Aabb *root = &clusters->nodes[1];
-    return (Bounds){vec3_from_floats(root->corners[0]), vec3_from_floats(root->corners[1])};
+    return clusters_node_bounds(clusters, 1);
+}
+
+Run clusters_node_run(const Clusters *clusters, uint32_t node) {
+    size_t size = clusters->leaf_size;
+    for (; node < clusters->leaves; node *= 2)
+        size *= 2;
+    const uint32_t first = (node - clusters->leaves) * clusters->leaf_size,
+                   rest = first < clusters->count ? clusters->count - first : 0;
+    return (Run){first, rest < size ? rest : (uint32_t)size};
 }
 
 // With no `runs`, stops at the first leaf that it finds.
@@ -125,11 +138,10 @@ static bool visit(const Clusters *clusters, uint32_t node, vec4 planes[6], Runs 
                visit(clusters, 2 * node + 1, planes, runs);
     if (!runs)
         return true;
-    const uint32_t first = (node - clusters->leaves) * clusters->leaf_size,
-                   rest = clusters->count - first;
-    if (runs->count == 0 || LIST_LAST(*runs).first + LIST_LAST(*runs).count != first)
-        LIST_PUSH(*runs, (Run){first, 0});
-    LIST_LAST(*runs).count += rest < clusters->leaf_size ? rest : clusters->leaf_size;
+    const Run run = clusters_node_run(clusters, node);
+    if (runs->count == 0 || LIST_LAST(*runs).first + LIST_LAST(*runs).count != run.first)
+        LIST_PUSH(*runs, (Run){run.first, 0});
+    LIST_LAST(*runs).count += run.count;
     return false;
 }
 

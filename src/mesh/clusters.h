@@ -30,6 +30,9 @@ typedef Aabb ItemBox(const void *context, const void *item);
 Clusters clusters_build(Arena *arena, void *items, size_t count, size_t item_size,
                         uint32_t leaf_size, ItemBox *box_of, const void *context);
 Bounds clusters_bounds(const Clusters *clusters);
+Bounds clusters_node_bounds(const Clusters *clusters, uint32_t node);
+// The items below a node.
+Run clusters_node_run(const Clusters *clusters, uint32_t node);
 
 // Sets `runs` to the items that may lie within the planes, as glm_frustum_planes gives them.
 void clusters_select(const Clusters *clusters, vec4 planes[6], Runs *runs);

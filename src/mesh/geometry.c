@@ -1,13 +1,23 @@
 // Walks the scene graph, composing transforms, and sorts each leaf into an exact form or a mesh.
 #include "mesh/geometry.h"
 
-#include "mesh/materials.h"
+#include "mesh/cut.h"
+
+// A solid whose leaves are being walked.
+typedef struct {
+    const Cut *cut;
+    const Affine *transform; // from its own space to the geometry's
+    size_t next;             // leaf
+} CutWalk;
 
 // What a node inherits from those above it.
 typedef struct {
     Affine transform; // to the geometry's space
     Look look;
     unsigned flags;
+    CutWalk *solid;                  // null outside any
+    const Node *bounded;             // the nearest with a bounded_by, or null
+    const Affine *bounded_transform; // from that node's own space
 } Context;
 
 static unsigned roles_of(unsigned flags) {
@@ -54,14 +64,14 @@ static void add_exact(Builder *builder, const ExactShape *exact, bool open, uint
               impostor);
 }
 
-static void add_mesh(Builder *builder, const Shape *shape, const Context *context,
-                     uint32_t material) {
-    Prepared *prepared;
-    Affine transform = context->transform;
-    const Mesh *mesh =
-        tessellate(builder, shape, look_needs_uv(&context->look, shape), &transform, &prepared);
-    const bool mirrored = mesh->closed && affine_determinant(&transform) < 0;
-    const uintptr_t key[] = {(uintptr_t)mesh, (uintptr_t)shape->textures, context->flags, mirrored};
+// `prototype` has the mesh, and what is known of it. `transform` is from the mesh's space.
+static void place_mesh(Builder *builder, const Shape *shape, const Context *context,
+                       Prototype prototype, Placement placement) {
+    const Mesh *mesh = prototype.mesh;
+    prototype.roles = roles_of(context->flags);
+    prototype.mirrored = affine_determinant(&placement.transform) < 0;
+    const uintptr_t key[] = {(uintptr_t)mesh, (uintptr_t)shape->textures, context->flags,
+                             prototype.mirrored};
     struct {
         Prototype *prototype;
         bool has_patterns;
@@ -69,10 +79,6 @@ static void add_mesh(Builder *builder, const Shape *shape, const Context *contex
     if (!known->prototype)
         known->has_patterns = materials_vary(shape, &context->look);
     if (!known->prototype || known->has_patterns) {
-        Prototype prototype = {.mesh = mesh,
-                               .prepared = prepared,
-                               .roles = roles_of(context->flags),
-                               .mirrored = mirrored};
         if (mesh->textures)
             prototype.vertex_materials =
                 materials_of_vertices(builder, mesh, shape, &context->look, &context->transform);
@@ -80,46 +86,89 @@ static void add_mesh(Builder *builder, const Shape *shape, const Context *contex
         LIST_PUSH(builder->prototypes, known->prototype);
     }
     const Affine from_storage = affine_translation(mesh->origin);
-    LIST_PUSH(known->prototype->placements,
-              (Placement){affine_then(&from_storage, &transform), material});
+    placement.transform = affine_then(&from_storage, &placement.transform);
+    LIST_PUSH(known->prototype->placements, placement);
 }
 
-static bool holds_camera(Vec3 eye, const Shape *shape, const Context *context) {
-    if (!shape->type->field || context->flags & NODE_HOLLOW)
-        return false;
-    const Affine to_shape = affine_inverse(&context->transform);
-    return (shape->type->field(shape, affine_point(&to_shape, eye)) < 0) !=
-           ((context->flags & NODE_INVERSE) != 0);
+// Where a graded shape is wanted, in its own space.
+static Bounds limit_of(const Shape *shape, const Context *context) {
+    const Bounds bounds = shape->type->bounds(shape, &AFFINE_IDENTITY);
+    if (!context->bounded)
+        return bounds;
+    if (context->bounded_transform == &context->transform)
+        return node_limit_to_bound(context->bounded, bounds, &AFFINE_IDENTITY);
+    const Affine back = affine_inverse(&context->transform);
+    const Affine to_shape = affine_then(context->bounded_transform, &back);
+    return node_limit_to_bound(context->bounded, bounds, &to_shape);
+}
+
+static void add_whole(Builder *builder, const Shape *shape, const Context *context,
+                      uint32_t material) {
+    const bool uv = look_needs_uv(&context->look, shape);
+    const ExactShape exact = shape->type->exact && !(uv && shape->type != &SHAPE_PLANE)
+                                 ? shape->type->exact(shape, &context->transform)
+                                 : (ExactShape){.kind = EXACT_NONE};
+    if (exact.kind != EXACT_NONE) {
+        add_exact(builder, &exact, shape->open, material, roles_of(context->flags));
+        return;
+    }
+    const Bounds limit = shape->type->is_graded ? limit_of(shape, context) : EVERYWHERE;
+    if (bounds_is_empty(limit))
+        return;
+    Prototype prototype = {0};
+    Placement placement = {context->transform, material};
+    prototype.mesh =
+        tessellate(builder, shape, uv, limit, &placement.transform, &prototype.prepared);
+    place_mesh(builder, shape, context, prototype, placement);
 }
 
 static void add_shape(Builder *builder, const Shape *shape, const Context *context) {
-    if (builder->scene->fogs.count && holds_camera(builder->geometry->eye, shape, context))
-        builder->geometry->camera_in_solid = true;
-    const unsigned roles = roles_of(context->flags);
-    if (!roles)
+    CutWalk *solid = context->solid;
+    const Remains remains = solid ? solid->cut->leaves[solid->next++] : (Remains){.is_whole = true};
+    if (!roles_of(context->flags) || !(remains.is_whole || remains.pieces))
         return;
     const uint32_t material = materials_find(builder, &context->look);
-    const ExactShape exact =
-        shape->type->exact && !(shape->type->mesh && look_needs_uv(&context->look, shape))
-            ? shape->type->exact(shape, &context->transform)
-            : (ExactShape){.kind = EXACT_NONE};
-    if (exact.kind != EXACT_NONE)
-        add_exact(builder, &exact, shape->open, material, roles);
-    else
-        add_mesh(builder, shape, context, material);
+    if (remains.is_whole)
+        add_whole(builder, shape, context, material);
+    for (Piece *piece = remains.pieces; piece; piece = piece->next)
+        place_mesh(builder, shape, context,
+                   (Prototype){piece->prepared.mesh, &piece->prepared, .hull = &solid->cut->hull},
+                   (Placement){*solid->transform, material});
+}
+
+// `space` maps the parent's space to the geometry's.
+static void note_camera(Builder *builder, const Node *node, const Affine *space) {
+    const Affine back = affine_inverse(space);
+    builder->geometry->camera_in_solid |=
+        node_inside(node, affine_point(&back, builder->geometry->eye));
 }
 
 static void add_node(Builder *builder, const Node *node, const Context *parent) {
     Context context = *parent;
-    context.flags =
-        (parent->flags | (node->flags & ~(unsigned)NODE_INVERSE)) ^ (node->flags & NODE_INVERSE);
+    context.flags |= node->flags & (NODE_NO_SHADOW | NODE_NO_IMAGE | NODE_DOUBLE_ILLUMINATE |
+                                    NODE_HOLLOW | NODE_UV_MAPPING);
     if (node->transform)
         context.transform = affine_then(node->transform, &parent->transform);
     context.look = look_inherit(builder, &parent->look, node, &parent->transform);
+    if (node->bound) {
+        context.bounded = node;
+        context.bounded_transform = &context.transform;
+    }
+    if (node->light) {
+        materials_add_light(builder, node->light, &context.look, &context.transform);
+        context.solid = NULL; // its lamp is never cut
+    }
+    const bool begins_solid = !context.solid && node_is_cut(node);
+    if (builder->scene->fogs.count && !(context.flags & NODE_HOLLOW) && !context.solid &&
+        (begins_solid || node->shape.type))
+        note_camera(builder, node, &parent->transform);
+    CutWalk solid = {.transform = &context.transform};
+    if (begins_solid) {
+        solid.cut = cut_find(builder, node, &context.transform, &context.look);
+        context.solid = &solid;
+    }
     if (node->shape.type)
         add_shape(builder, &node->shape, &context);
-    if (node->light)
-        materials_add_light(builder, node->light, &context.look, &context.transform);
     for (uint32_t i = 0; i < node->child_count; i++)
         add_node(builder, node->children[i], &context);
 }

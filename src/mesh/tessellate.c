@@ -1,14 +1,14 @@
 // Gets each shape's triangles, from an earlier copy or an earlier frame where it can.
-#include "mesh/builder.h"
-
-// A curve may stray from its triangles by at most this many pixels, and at least half as many.
-static const double TOLERANCE = 0.25;
+#include "mesh/cut.h"
+#include "mesh/detail.h"
 
 // A given mesh with no more triangles than this is as quick to prepare again as to look up.
 enum { LARGEST_PASSING = 64 };
 
 static void destroy_prepared(void *value) {
     Prepared *prepared = value;
+    if (prepared->cut)
+        cut_free(prepared->cut);
     arena_free(&prepared->arena);
     free(prepared);
 }
@@ -17,24 +17,42 @@ Cache geometry_cache(void) {
     return (Cache){.destroy = destroy_prepared};
 }
 
-// In the shape's own units, and a power of two, so that copies at like distances share a mesh.
-static double tolerance_for(const Builder *builder, const Shape *shape, const Affine *transform) {
-    const Bounds bounds = shape->type->bounds(shape, transform);
-    // From inside its box, the nearest part of a shape could be at any distance.
-    const double distance = greater(bounds_distance(bounds, builder->geometry->eye),
-                                    0.01 * vec3_length(bounds_size(bounds)));
-    const double tolerance =
-        TOLERANCE * pixel_size_at(builder->pixel, distance) / affine_stretch(transform);
-    return exp2(floor(log2(tolerance)));
+Prepared *tessellate_prepared(Builder *builder, Digest digest) {
+    Prepared *prepared = cache_find(builder->cache, digest);
+    if (!prepared) {
+        prepared = memory_new(1, sizeof *prepared);
+        prepared->digest = digest;
+        cache_add(builder->cache, digest, prepared, 0);
+        builder->stats->counts[COUNTER_meshes_prepared]++;
+    }
+    return prepared;
 }
 
-static Digest shape_digest(const Shape *shape, double tolerance) {
+// Leaves out what the shape does not heed, and returns the digest of its mesh.
+static Digest simplify(const Shape *shape, Detail *detail) {
     const ShapeType *type = shape->type;
-    const Digest parameters = type->signature
-                                  ? digest_add(0, shape->parameters, shape_parameters_size(type))
-                                  : shape->digest;
-    const double others[] = {shape->open, tolerance};
-    return DIGEST_ADD(digest_text(parameters, type->name), others);
+    if (!type->is_graded)
+        *detail = (Detail){type->is_curved ? detail->tolerance : 0,
+                           detail->uv && !shape_is_given_mesh(shape),
+                           .region = type->bounds(shape, &AFFINE_IDENTITY)};
+    return detail_digest(shape_digest(shape), detail);
+}
+
+static const Mesh *kept_mesh(Builder *builder, const Shape *shape, Detail detail,
+                             Prepared **prepared) {
+    *prepared = tessellate_prepared(builder, simplify(shape, &detail));
+    if (shape_is_given_mesh(shape))
+        return shape->type->mesh(shape, NULL, NULL);
+    if (!(*prepared)->mesh)
+        (*prepared)->mesh = shape->type->mesh(shape, &detail, &(*prepared)->arena);
+    return (*prepared)->mesh;
+}
+
+SortedMesh tessellate_sorted(Builder *builder, const Shape *shape, Detail detail) {
+    Prepared *prepared;
+    const Mesh *mesh = kept_mesh(builder, shape, detail, &prepared);
+    batches_cluster(&prepared->arena, mesh, prepared);
+    return (SortedMesh){mesh, (const uint32_t(*)[3])prepared->triangles, &prepared->clusters};
 }
 
 // Makes lengths equal that differ by less than can be seen: a part of a pixel, and of themselves.
@@ -46,10 +64,21 @@ static void round_lengths(double *lengths, size_t count, double tolerance) {
         }
 }
 
-const Mesh *tessellate(Builder *builder, const Shape *shape, bool uv, Affine *transform,
-                       Prepared **prepared) {
+static Detail detail_for(const Builder *builder, const Shape *shape, Bounds limit,
+                         const Affine *transform) {
     const ShapeType *type = shape->type;
-    const Mesh *given = type == &SHAPE_MESH ? type->mesh(shape, NULL, NULL) : NULL;
+    if (type->is_graded)
+        return detail_graded(builder, limit, transform);
+    if (type->is_curved)
+        return (Detail){.tolerance =
+                            detail_tolerance(builder, type->bounds(shape, transform), transform)};
+    return (Detail){0};
+}
+
+const Mesh *tessellate(Builder *builder, const Shape *shape, bool uv, Bounds limit,
+                       Affine *transform, Prepared **prepared) {
+    const ShapeType *type = shape->type;
+    const Mesh *given = shape_is_given_mesh(shape) ? type->mesh(shape, NULL, NULL) : NULL;
     *prepared = NULL;
     if (given && given->triangle_count <= LARGEST_PASSING)
         return given;
@@ -60,25 +89,17 @@ const Mesh *tessellate(Builder *builder, const Shape *shape, bool uv, Affine *tr
         *transform = affine_then(&from_standard, transform);
         shape = &standard;
     }
-    const double tolerance = type->is_curved ? tolerance_for(builder, shape, transform) : 0;
+    Detail detail = detail_for(builder, shape, limit, transform);
+    detail.uv = uv;
     if (shape == &standard && type->is_curved)
-        round_lengths(lengths, shape_parameters_size(type) / sizeof *lengths, tolerance);
-    const Digest digest = digest_join(shape_digest(shape, tolerance), uv);
-    const Detail detail = {tolerance, uv, .region = type->bounds(shape, &AFFINE_IDENTITY)};
-    if (type->signature && !type->is_curved) { // a box or a triangle
-        const Mesh **mesh =
-            table_record(&builder->tessellations, &digest, sizeof digest, sizeof(Mesh *));
-        if (!*mesh)
-            *mesh = type->mesh(shape, &detail, &builder->geometry->arena);
-        return *mesh;
-    }
-    *prepared = cache_find(builder->cache, digest);
-    if (!*prepared) {
-        *prepared = memory_new(1, sizeof **prepared);
-        (*prepared)->digest = digest;
-        (*prepared)->mesh = given ? NULL : type->mesh(shape, &detail, &(*prepared)->arena);
-        cache_add(builder->cache, digest, *prepared, 0);
-        builder->stats->counts[COUNTER_meshes_prepared]++;
-    }
-    return given ? given : (*prepared)->mesh;
+        round_lengths(lengths, shape_parameters_size(type) / sizeof *lengths, detail.tolerance);
+    if (!type->signature || type->is_curved || type->is_graded)
+        return kept_mesh(builder, shape, detail, prepared);
+    // A box or a triangle.
+    const Digest digest = simplify(shape, &detail);
+    const Mesh **mesh =
+        table_record(&builder->tessellations, &digest, sizeof digest, sizeof(Mesh *));
+    if (!*mesh)
+        *mesh = type->mesh(shape, &detail, &builder->geometry->arena);
+    return *mesh;
 }

@@ -31,11 +31,15 @@ enum {
     // These concern only the node itself.
     NODE_LIGHT_GROUP = 1 << 6,
     NODE_GLOBAL_LIGHTS = 1 << 7,
+    NODE_CUTAWAY = 1 << 8,
 };
+
+// A difference is an intersection whose children after the first are inverted.
+typedef enum { COMBINE_UNION, COMBINE_MERGE, COMBINE_INTERSECTION } Combination;
 
 enum { SCENE_MAX_DEPTH = 2000, SCENE_MAX_LEAVES = 50 * 1000 * 1000 };
 
-// A shape, a light, or a union of children.
+// A shape, a light, or a combination of children.
 typedef struct Node {
     Shape shape; // none if its type is null
     const Light *light;
@@ -43,9 +47,13 @@ typedef struct Node {
     const Affine *transform; // to the parent's space; null for none
     // Both are in the parent's space, are for all below that have none, and may be null.
     const Texture *texture, *interior_texture;
+    // What clipped_by and bounded_by give, in the node's own space. Either may be null.
+    const struct Node *clip, *bound;
+    struct NodeIndex *index; // speeds up queries of many children; may be null
     uint32_t child_count;
     uint32_t leaves, depth; // of the whole subtree, with every copy counted
     uint16_t flags;
+    uint8_t combination;
     bool needs_texture; // something here or below has no nearer texture than this node's
     Unbuilt unbuilt_shape, unbuilt_look; // here or below, apart from this node's own texture
 } Node;

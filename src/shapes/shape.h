@@ -106,6 +106,14 @@ typedef struct {
     Bounds bounds;
 } GivenMesh;
 
+// A mesh with an inside. Its parameters begin with a GivenMesh.
+extern const ShapeType SHAPE_SOLID_MESH;
+void shape_make_mesh_solid(Shape *shape, Vec3 inside_vector, Arena *arena);
+
+static inline bool shape_is_given_mesh(const Shape *shape) {
+    return shape->type == &SHAPE_MESH || shape->type == &SHAPE_SOLID_MESH;
+}
+
 typedef struct {
     struct {
         Vec3 position, normal;
@@ -127,6 +135,18 @@ typedef struct {
 
 static inline bool shape_is_triangle(const Shape *shape) {
     return shape->type == &SHAPE_TRIANGLE || shape->type == &SHAPE_SMOOTH_TRIANGLE;
+}
+
+// A disc holds all that is behind its plane, and a height field all that is under it.
+static inline bool shape_holds_more_than_its_bounds(const Shape *shape) {
+    return shape->type == &SHAPE_DISC || shape->type == &SHAPE_HEIGHT_FIELD;
+}
+
+// For a shape with a field. As in POV-Ray, a point on a box or a plane is inside, and on a sphere
+// is not.
+static inline bool shape_holds(const Shape *shape, Vec3 point) {
+    const double field = shape->type->field(shape, point);
+    return field < 0 || (field == 0 && (shape->type == &SHAPE_BOX || shape->type == &SHAPE_PLANE));
 }
 
 // For either kind of triangle. The normals are unit, or zero if it is flat.

@@ -1,0 +1,12 @@
+// Cuts from one leaf's triangles what the rest of its solid takes away.
+#pragma once
+
+#include "mesh/condition.h"
+#include "mesh/patchwork.h"
+
+typedef enum { FATE_DROPPED = 1, FATE_KEPT = 2, FATE_MIXED = 3 } Fate;
+
+// Fills `work` with what meets the condition, in the solid's space and facing out of it. The
+// condition is the whole of `terms`.
+Fate carve(Patchwork *work, const Part *leaf, const SortedMesh *source, Terms *terms,
+           const Detail *detail);

@@ -1,0 +1,78 @@
+#include "mesh/detail.h"
+
+#include "shapes/bounds.h"
+
+// An endless thing ends so many times farther off than it begins, which is within a pixel or so of
+// the horizon.
+static const double HORIZON = 4096;
+// A thing is graded if it is so many times larger than it is far.
+static const double LARGE = 2;
+// From inside its box, the nearest part of a shape could be at any distance. It is taken to be this
+// share of the box.
+static const double NEAREST = 0.01;
+
+static double power_below(double value) {
+    return exp2(floor(log2(value)));
+}
+
+double detail_tolerance(const Builder *builder, Bounds placed, const Affine *transform) {
+    const double distance =
+        greater(bounds_distance(placed, builder->geometry->eye), NEAREST * bounds_diagonal(placed));
+    return power_below(DETAIL_PIXELS * pixel_size_at(builder->pixel, distance) /
+                       affine_stretch(transform));
+}
+
+// How much an uneven scale must slow the growth of a tolerance, within reason.
+static double evenness(const Affine *map, const Affine *inverse) {
+    return greater(1 / (affine_stretch(map) * affine_stretch(inverse)), 1.0 / 8);
+}
+
+static Vec3 rounded(Vec3 point, double step) {
+    const Vec3 steps = vec3_scale(point, 1 / step);
+    return vec3_add(vec3_scale((Vec3){round(steps.x), round(steps.y), round(steps.z)}, step),
+                    vec3_all(0));
+}
+
+Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform) {
+    const Camera *camera = &builder->scene->camera;
+    const Vec3 eye = builder->geometry->eye;
+    const Bounds placed = bounds_moved(transform, box);
+    const double near = bounds_distance(placed, eye), size = bounds_diagonal(placed);
+    // About how far off, or how wide, is what the camera looks at.
+    const double subject =
+        greater(camera->range,
+                camera->orthographic ? vec3_length(camera->right) + vec3_length(camera->up) : 0);
+    const double range = greater(subject, vec3_length(vec3_sub(transform->origin, eye)));
+    if (!bounds_is_endless(box) && size <= LARGE * (camera->orthographic ? 4 * range : near))
+        return (Detail){detail_tolerance(builder, placed, transform), .region = box};
+
+    const Affine back = affine_inverse(transform);
+    const double stretch = affine_stretch(transform);
+    const double step =
+        camera->orthographic ? range : greater(near, lesser(NEAREST * size, subject / 2)) / 8;
+    const double pixel = DETAIL_PIXELS * pixel_size_at(builder->pixel, step);
+    const double growth = camera->orthographic ? pixel / (4 * range) : pixel / step;
+    Detail detail = {.tolerance = power_below(pixel / stretch),
+                     .growth = power_below(growth * evenness(transform, &back)),
+                     .eye = rounded(affine_point(&back, eye), power_below(step / stretch))};
+    const double reach = power_below(2 * HORIZON * range * affine_stretch(&back));
+    detail.region =
+        bounds_is_endless(box) ? bounds_meet(box, bounds_around(detail.eye, vec3_all(reach))) : box;
+    return detail;
+}
+
+Detail detail_within(const Detail *detail, Bounds box, const Affine *transform, bool is_graded) {
+    const Affine back = affine_inverse(transform);
+    const double stretch = affine_stretch(transform), size = bounds_diagonal(box);
+    const double near = bounds_distance(box, detail->eye);
+    // A margin, so that the mesh is sure to reach the leaves that end it.
+    const Bounds region =
+        is_graded ? affine_bounds(&back, bounds_padded(box, size / 64)) : (Bounds){0};
+    if (!is_graded || detail->growth == 0 || size <= LARGE * near)
+        return (Detail){
+            power_below(detail_tolerance_at(detail, greater(near, NEAREST * size)) / stretch),
+            .region = region};
+    return (Detail){power_below(detail->tolerance / stretch),
+                    .growth = power_below(detail->growth * evenness(transform, &back)),
+                    .eye = affine_point(&back, detail->eye), .region = region};
+}

@@ -1,0 +1,23 @@
+// Chooses how finely things are made. Every choice is rounded coarsely, so that copies at like
+// distances share a mesh, and so do the frames of a camera that moves a little.
+#pragma once
+
+#include "mesh/builder.h"
+
+// A curve may stray from its triangles by at most this many pixels, and at least half as many.
+static const double DETAIL_PIXELS = 0.25;
+
+// One tolerance for all of a box in the geometry's space, in the units that `transform` maps from.
+double detail_tolerance(const Builder *builder, Bounds placed, const Affine *transform);
+
+// For a thing within a box of its own space, which may be endless. It is graded only if it is large
+// for its distance.
+Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform);
+
+// The same detail, for a box in the space that `transform` maps to, as a shape must be given it.
+Detail detail_within(const Detail *detail, Bounds box, const Affine *transform, bool is_graded);
+
+static inline Digest detail_digest(Digest digest, const Detail *detail) {
+    const double numbers[] = {detail->tolerance, detail->uv, detail->growth};
+    return DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(digest, numbers), detail->eye), detail->region);
+}
