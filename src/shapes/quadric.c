@@ -159,9 +159,9 @@ static void add_rings(Outline *outline, OutlinePoint low, OutlinePoint high, int
     const double tall = high.height - low.height,
                  length = hypot(tall, wide * (high.radius - low.radius)),
                  sag = wide * fabs(middle.radius - (low.radius + high.radius) / 2) * tall / length;
-    // A band that reached from near the eye to far away would be placed by too few digits.
-    const bool is_long =
-        outline->detail->growth * (length - 4 * wide * middle.radius) > 8 * tolerance;
+    // A band from near the eye to far away would have too many segments, and too few digits.
+    const double excess = length - 2 * wide * lesser(low.radius, high.radius);
+    const bool is_long = outline->detail->growth * excess > 2 * tolerance;
     if ((sag > 0.8 * tolerance || is_long) && halvings < MAX_HALVINGS &&
         outline->points.count < MAX_RINGS) {
         add_rings(outline, low, middle, halvings + 1);
