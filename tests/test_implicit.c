@@ -233,7 +233,11 @@ static void endless_quadrics_are_graded(void **state) {
     const Detail detail = from_afar((Vec3){3, 4, -9});
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const Mesh *mesh = make(state, CASES[i].text, detail)->mesh;
-        assert_within(mesh, CASES[i].distance, detail);
+        // Far away, the saddle is two planes that cross, and the smallest cells cut the corner.
+        const double slack = CASES[i].distance == to_saddle ? 4 : 1;
+        assert_within(
+            mesh, CASES[i].distance,
+            (Detail){detail.tolerance, .growth = slack * detail.growth, .eye = detail.eye});
         assert_in_range(mesh->triangle_count, 1, CASES[i].most_triangles);
         assert_true(vec3_length(bounds_size(mesh_bounds(mesh))) > 1e6);
         if (i < 2)

@@ -3,12 +3,27 @@
 // crack can open, however much neighbours differ in size (after Kazhdan and others, 2007).
 #include "shapes/contour.h"
 
-// A leaf or a part of one, with the branches of its own size that are around it.
+// The children of a cell and of the cells around it, as a cube of 6 x 6 x 6 branches or zeros.
+typedef uint32_t Block[216];
+
+enum { BLOCK_FIRST_CHILD = 2 + 6 * 2 + 36 * 2 };
+
+static const int BLOCK_STRIDES[] = {1, 6, 36}, POINT_STRIDES[] = {1, 3, 9};
+
+// A cell, which may be only a part of a leaf.
 typedef struct {
     Cell cell;
-    uint32_t around[CELL_POINTS];
-    double values[8]; // only those of the corners on the face or the edge being traced are known
+    const uint32_t *place; // in a block, among the branches of its size
+    // Those at its corners, laid out as in a branch. They begin at `first`, which is out of range
+    // if the branch is a neighbour: then only the corners that it shares are there.
+    const double *values;
+    int first;
 } Nook;
+
+// A branch that touches a nook, and the way there from it.
+typedef struct {
+    int in_block, in_points;
+} Way;
 
 typedef struct {
     uint32_t from, to;
@@ -31,6 +46,10 @@ static const uint32_t NO_SUCCESSOR = UINT32_MAX;
 static const int FACE_CORNERS[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
 
+// The face that meets each one along the side from each of those corners.
+static const int FACE_SIDES[6][4] = {{2, 5, 3, 4}, {4, 3, 5, 2}, {4, 1, 5, 0},
+                                     {0, 5, 1, 4}, {0, 3, 1, 2}, {2, 1, 3, 0}};
+
 static bool is_same(Vec3 a, Vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
@@ -42,7 +61,11 @@ static Vec3 crossing_key(const Crossing *crossing) {
 
 static uint32_t *slot_for(const Tracer *tracer, const Crossing *crossing) {
     const Vec3 key = crossing_key(crossing);
-    for (size_t i = DIGEST_ADD(0, key);; i++) {
+    uint64_t bits[3], hash = 0;
+    memcpy(bits, &key, sizeof bits);
+    for (int i = 0; i < 3; i++)
+        hash = (hash ^ bits[i] ^ (hash ^ bits[i]) >> 32) * 0x9e3779b97f4a7c15;
+    for (size_t i = hash >> 40;; i++) {
         uint32_t *slot = &tracer->slots[i & (tracer->slot_count - 1)];
         const Crossing *known = *slot ? &tracer->contour.crossings.items[*slot - 1] : NULL;
         if (!known || (known->face == crossing->face && is_same(crossing_key(known), key)))
@@ -85,35 +108,41 @@ static void close_loop(Contour *contour, int face) {
         contour->corners.count = first;
 }
 
-// The branches around a child are children of those around its parent.
-static Nook nook_child(const Octree *octree, const Nook *nook, int child) {
-    Nook part;
-    part.cell = cell_child(nook->cell, child);
-    uint32_t *next = part.around;
-    for (int z = (child >> 2) + 1; z <= (child >> 2) + 3; z++)
-        for (int y = (child >> 1 & 1) + 1; y <= (child >> 1 & 1) + 3; y++)
-            for (int x = (child & 1) + 1; x <= (child & 1) + 3; x++) {
-                const uint32_t branch = nook->around[(x >> 1) + 3 * (y >> 1) + 9 * (z >> 1)];
-                *next++ =
-                    octree->branches.items[branch].children[(x & 1) | (y & 1) << 1 | (z & 1) << 2];
+static const Branch *branch_at(const Octree *octree, const Nook *nook, int step) {
+    return &octree->branches.items[nook->place[step]];
+}
+
+static double corner_value(const Nook *nook, int corner) {
+    return nook->values[nook->first + child_point(0, corner)];
+}
+
+static Way way_through(int face) {
+    const int sign = face & 1 ? 1 : -1;
+    return (Way){sign * BLOCK_STRIDES[face / 2], sign * POINT_STRIDES[face / 2]};
+}
+
+static void fill_block(const Octree *octree, const Nook *nook, Block block) {
+    for (int z = -1; z <= 1; z++)
+        for (int y = -1; y <= 1; y++)
+#pragma GCC unroll 3
+            for (int x = -1; x <= 1; x++) {
+                const int step = x + 6 * y + 36 * z;
+                const uint32_t *children = branch_at(octree, nook, step)->children;
+                uint32_t *first = &block[BLOCK_FIRST_CHILD + 2 * step];
+                memcpy(first, children, 2 * sizeof *first);
+                memcpy(first + 6, children + 2, 2 * sizeof *first);
+                memcpy(first + 36, children + 4, 2 * sizeof *first);
+                memcpy(first + 42, children + 6, 2 * sizeof *first);
             }
-    return part;
 }
 
-// A child of the nook, with the values that a branch has for it. The branch is `step` away.
-static Nook nook_part(const Octree *octree, const Nook *nook, int child, int step) {
-    const double *values = octree->branches.items[nook->around[CELL_CENTER + step]].values;
-    Nook part = nook_child(octree, nook, child);
-    for (int corner = 0; corner < 8; corner++) {
-        const int point = child_point(child, corner) - 2 * step;
-        part.values[corner] = point >= 0 && point < CELL_POINTS ? values[point] : 0;
-    }
-    return part;
-}
-
-static bool nook_has_child(const Octree *octree, const Nook *nook, int child) {
-    const Vec3 low = cell_child(nook->cell, child).low, most = octree->extent;
-    return low.x < most.x && low.y < most.y && low.z < most.z;
+// A child of the nook, with the values that the branch at the end of the way has for it.
+static inline Nook nook_part(const Octree *octree, const Nook *nook, const Block block, int child,
+                             Way way) {
+    static const int PLACES[8] = {0, 1, 6, 7, 36, 37, 42, 43};
+    return (Nook){cell_child(nook->cell, child), &block[BLOCK_FIRST_CHILD + PLACES[child]],
+                  branch_at(octree, nook, way.in_block)->values,
+                  child_point(child, 0) - 2 * way.in_points};
 }
 
 // The child that has a corner of the nook. In a flat nook it is not the one of the same number.
@@ -122,29 +151,26 @@ static int child_at(const Octree *octree, const Nook *nook, int corner) {
     return corner & ((middle.x < most.x) | (middle.y < most.y) << 1 | (middle.z < most.z) << 2);
 }
 
-// From a cell to the one beside it on a corner's side. `axis_bit` is 1, 2 or 4.
-static int step_towards(int corner, int axis_bit) {
-    const int stride = axis_bit == 4 ? 9 : 2 * axis_bit - 1;
-    return corner & axis_bit ? stride : -stride;
-}
-
-// Adds the samples along an edge to the rim, all but the last.
-static void trace_edge(Tracer *tracer, const Nook *nook, int from, int to) {
+// Adds the samples along one side of a face to the rim, all but the last.
+static void trace_edge(Tracer *tracer, const Nook *nook, int face, int side) {
     const Octree *octree = tracer->octree;
-    const int along = from ^ to;
-    const int first = step_towards(from, along == 1 ? 2 : 1),
-              second = step_towards(from, along == 4 ? 2 : 4);
-    const uint32_t *center = &nook->around[CELL_CENTER];
-    const int step = center[first] ? first : center[second] ? second : first + second;
-    if (!center[step]) {
+    const int from = FACE_CORNERS[face][side], to = FACE_CORNERS[face][(side + 1) % 4];
+    // The face itself is not divided, so only the two cells beyond that side can divide it.
+    const Way beside = way_through(FACE_SIDES[face][side]), ahead = way_through(face),
+              way = nook->place[beside.in_block] ? beside
+                                                 : (Way){beside.in_block + ahead.in_block,
+                                                         beside.in_points + ahead.in_points};
+    if (!nook->place[way.in_block]) {
         const Vec3 point = bounds_corner(octree_span(octree, nook->cell), from);
-        LIST_PUSH(tracer->rim, (Sample){point, nook->values[from]});
+        LIST_PUSH(tracer->rim, (Sample){point, corner_value(nook, from)});
         return;
     }
+    Block block;
+    fill_block(octree, nook, block);
     const int children[] = {child_at(octree, nook, from), child_at(octree, nook, to)};
     for (int i = 0; i < (children[0] == children[1] ? 1 : 2); i++) {
-        const Nook part = nook_part(octree, nook, children[i], step);
-        trace_edge(tracer, &part, from, to);
+        const Nook part = nook_part(octree, nook, block, children[i], way);
+        trace_edge(tracer, &part, face, side);
     }
 }
 
@@ -154,7 +180,7 @@ static bool is_capped_face(const Octree *octree, Cell cell, int face) {
 }
 
 static Sample rim_at(const Tracer *tracer, size_t index) {
-    return tracer->rim.items[index % tracer->rim.count];
+    return tracer->rim.items[index < tracer->rim.count ? index : index - tracer->rim.count];
 }
 
 // Draws a segment around each run of the rim that is on the other side from the face's middle.
@@ -197,51 +223,61 @@ static void add_cap(Tracer *tracer, size_t start, int face) {
     close_loop(&tracer->contour, face);
 }
 
-static void trace_face(Tracer *tracer, const Nook *nook, int face) {
-    const Octree *octree = tracer->octree;
-    const int *corners = FACE_CORNERS[face], step = step_towards(corners[0], 1 << face / 2);
-    if (nook->around[CELL_CENTER + step]) {
-        for (int i = 0; i < 4; i++)
-            if (nook_has_child(octree, nook, corners[i])) {
-                const Nook part = nook_part(octree, nook, corners[i], step);
-                trace_face(tracer, &part, face);
-            }
-        return;
+// At least the signs of all the samples on a face.
+static unsigned face_signs(const Octree *octree, const Nook *nook, int face) {
+    const int ahead = way_through(face).in_block;
+    unsigned signs = branch_at(octree, nook, ahead)->signs[face ^ 1];
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; side++) {
+        const int other = FACE_SIDES[face][side], beside = way_through(other).in_block;
+        const uint8_t *near = branch_at(octree, nook, beside)->signs,
+                      *far = branch_at(octree, nook, beside + ahead)->signs;
+        signs |= sign_of(corner_value(nook, FACE_CORNERS[face][side])) |
+                 (near[other ^ 1] & near[face]) | (far[other ^ 1] & far[face ^ 1]);
     }
+    return signs;
+}
+
+static void trace_whole_face(Tracer *tracer, const Nook *nook, int face) {
     tracer->rim.count = 0;
-    for (int i = 0; i < 4; i++)
-        trace_edge(tracer, nook, corners[i], corners[(i + 1) % 4]);
+    double values[4];
+    for (int side = 0; side < 4; side++) {
+        trace_edge(tracer, nook, face, side);
+        values[side] = corner_value(nook, FACE_CORNERS[face][side]);
+    }
     // The sum is the same from either side of the face, to the last bit.
-    const double *values = nook->values;
-    const bool is_solid =
-        (values[corners[0]] + values[corners[2]]) + (values[corners[1]] + values[corners[3]]) < 0;
+    const bool is_solid = (values[0] + values[2]) + (values[1] + values[3]) < 0;
     size_t start = 0;
-    while (start < tracer->rim.count && (tracer->rim.items[start].value < 0) != is_solid)
+    while (start + 1 < tracer->rim.count && (tracer->rim.items[start].value < 0) != is_solid)
         start++;
     add_segments(tracer, start);
-    if (is_capped_face(octree, nook->cell, face))
+    if (is_capped_face(tracer->octree, nook->cell, face))
         add_cap(tracer, start, face);
 }
 
-// Whether the leaf certainly has no triangles.
-static bool is_blank(const Octree *octree, const Nook *leaf) {
-    int inside = 0;
-    uint32_t finer = 0;
-    for (int corner = 0; corner < 8; corner++)
-        inside += leaf->values[corner] < 0;
-    for (int i = 0; i < CELL_POINTS; i++)
-        finer |= leaf->around[i];
-    for (int face = 0; face < NO_FACE && inside == 8; face++)
-        if (is_capped_face(octree, leaf->cell, face))
-            return false;
-    return inside % 8 == 0 && !finer;
+static void trace_face(Tracer *tracer, const Nook *nook, int face) {
+    const Octree *octree = tracer->octree;
+    const unsigned signs = face_signs(octree, nook, face);
+    if (signs == SIGNS_OUTSIDE ||
+        (signs == SIGNS_INSIDE && !is_capped_face(octree, nook->cell, face)))
+        return;
+    const Way ahead = way_through(face);
+    if (!nook->place[ahead.in_block]) {
+        trace_whole_face(tracer, nook, face);
+        return;
+    }
+    Block block;
+    fill_block(octree, nook, block);
+    for (const int *corner = FACE_CORNERS[face]; corner < FACE_CORNERS[face] + 4; corner++)
+        if (child_at(octree, nook, *corner) == *corner) {
+            const Nook part = nook_part(octree, nook, block, *corner, ahead);
+            trace_face(tracer, &part, face);
+        }
 }
 
 static void trace_leaf(Tracer *tracer, const Nook *leaf) {
-    if (is_blank(tracer->octree, leaf) || !octree_wants(tracer->octree, leaf->cell))
-        return;
     tracer->starts.count = 0;
-    for (int face = 0; face < NO_FACE; face++)
+    for (int face = 0; face < CELL_FACES; face++)
         trace_face(tracer, leaf, face);
     uint32_t *successors = tracer->successors.items;
     for (size_t i = 0; i < tracer->starts.count; i++) {
@@ -256,25 +292,25 @@ static void trace_leaf(Tracer *tracer, const Nook *leaf) {
 
 // `order` is the branch's place in depth-first order.
 static void trace_branch(Tracer *tracer, const Nook *nook, size_t order) {
-    const Branch *branches = tracer->octree->branches.items,
-                 *branch = &branches[nook->around[CELL_CENTER]];
+    const Octree *octree = tracer->octree;
+    Block block;
+    fill_block(octree, nook, block);
     size_t next = order + 1;
     for (int child = 0; child < 8; child++) {
-        const size_t weight = branches[branch->children[child]].weight;
-        if (weight ? next < tracer->end && next + weight > tracer->first : order >= tracer->first) {
-            const Nook part = nook_part(tracer->octree, nook, child, 0);
-            if (weight)
-                trace_branch(tracer, &part, next);
-            else
-                trace_leaf(tracer, &part);
-        }
+        const Nook part = nook_part(octree, nook, block, child, (Way){0});
+        const size_t weight = branch_at(octree, &part, 0)->weight;
+        if (weight && next < tracer->end && next + weight > tracer->first)
+            trace_branch(tracer, &part, next);
+        else if (!weight && order >= tracer->first && octree_wants(octree, part.cell))
+            trace_leaf(tracer, &part);
         next += weight;
     }
 }
 
 Contour contour_trace(const Octree *octree, size_t first, size_t count) {
     Tracer tracer = {.octree = octree, .first = first, .end = first + count};
-    trace_branch(&tracer, &(Nook){.cell.size = 1, .around[CELL_CENTER] = OCTREE_ROOT}, 0);
+    const Block alone = {[BLOCK_FIRST_CHILD] = OCTREE_ROOT};
+    trace_branch(&tracer, &(Nook){.cell.size = 1, .place = &alone[BLOCK_FIRST_CHILD]}, 0);
     free(tracer.slots);
     free(tracer.successors.items);
     free(tracer.starts.items);

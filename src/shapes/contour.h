@@ -10,8 +10,7 @@ typedef struct {
     double value;
 } Sample;
 
-// A face is numbered twice its axis, plus one for the high side.
-enum { NO_FACE = 6 };
+enum { NO_FACE = CELL_FACES };
 
 // A vertex: somewhere between two samples, or at them if they are the same.
 typedef struct {

@@ -254,8 +254,7 @@ Mesh *implicit_mesh(const Implicit *implicit, const Detail *detail, Arena *arena
     free(octree.branches.items);
     Mesh *mesh = join_pieces(job.pieces, count, origin_for(box, detail), arena);
     free(job.pieces);
-    const double overhang = greater(bounds_distance(detail->region, box.low),
-                                    bounds_distance(detail->region, box.high));
-    mesh->closed = (implicit->is_capped || implicit->is_whole) && overhang <= 1e-9 * shortest;
+
+    mesh->closed = (implicit->is_capped || implicit->is_whole) && !octree.is_cropped;
     return mesh;
 }

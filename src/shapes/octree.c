@@ -37,7 +37,7 @@ typedef struct {
 } Round;
 
 static double skewed(double part) {
-    return part + SKEW * part * (1 - part);
+    return 2 * (part + SKEW * part * (1 - part)) - 1;
 }
 
 // A smooth map from the cube of side 2 onto the unit ball (Nowell, 2005).
@@ -48,15 +48,22 @@ static Vec3 cube_to_ball(Vec3 point) {
                                   sqrt(1 - (s.x + s.y) / 2 + s.x * s.y / 3)});
 }
 
-Vec3 octree_place(const Octree *octree, Vec3 point) {
-    const Bounds box = octree->implicit->container;
+// From the lattice to the cube of side 2, each coordinate by itself.
+static inline Vec3 in_box(const Octree *octree, Vec3 point) {
     const Vec3 extent = octree->extent;
-    Vec3 part = {skewed(point.x / extent.x), skewed(point.y / extent.y),
-                 skewed(point.z / extent.z)};
-    if (octree->implicit->is_round)
-        part = vec3_add_scaled(vec3_all(0.5), cube_to_ball(vec3_add_scaled(vec3_all(-1), part, 2)),
-                               0.5);
-    return vec3_add(box.low, vec3_mul(bounds_size(box), part));
+    return (Vec3){skewed(point.x / extent.x), skewed(point.y / extent.y),
+                  skewed(point.z / extent.z)};
+}
+
+static inline Vec3 in_container(const Octree *octree, Vec3 point) {
+    const Bounds box = octree->implicit->container;
+    return vec3_add(bounds_center(box),
+                    vec3_mul(vec3_scale(bounds_size(box), 0.5),
+                             octree->implicit->is_round ? cube_to_ball(point) : point));
+}
+
+Vec3 octree_place(const Octree *octree, Vec3 point) {
+    return in_container(octree, in_box(octree, point));
 }
 
 static Bounds cell_bounds(const Octree *octree, Cell cell) {
@@ -77,7 +84,8 @@ static bool is_in_region(const Octree *octree, Bounds box) {
 }
 
 bool octree_wants(const Octree *octree, Cell cell) {
-    return is_below(cell.low, octree->extent) && is_in_region(octree, cell_bounds(octree, cell));
+    return is_below(cell.low, octree->extent) &&
+           (!octree->is_cropped || is_in_region(octree, cell_bounds(octree, cell)));
 }
 
 void octree_sample(const Octree *octree, const Vec3 *points, size_t count, double *values) {
@@ -162,17 +170,45 @@ static bool judge_child(const Evidence *evidence, bool is_suspect, Bud *bud) {
     return survey != SURVEY_CLEAR || (has_cap && is_bent);
 }
 
-static Vec3 sample_offset(int sample) {
-    if (sample >= FIT_GRID)
-        return vec3_add_scaled(vec3_all(0.5), FIT_PROBES[sample - FIT_GRID], 0.5);
-    const int x = sample % 3, y = sample / 3 % 3, z = sample / 9;
-    return vec3_scale((Vec3){x, y, z}, 0.5);
+// A cell's corners were sampled with its parent.
+static bool is_new(const Bud *bud, int sample) {
+    const uint32_t corners = 0505000505;
+    return !bud->parent || !(corners >> sample & 1);
 }
 
-// The cell's corners, which its parent has sampled, have no coordinate in the middle.
-static bool is_new(const Bud *bud, int sample) {
-    return !bud->parent || sample >= FIT_GRID || sample % 3 == 1 || sample / 3 % 3 == 1 ||
-           sample / 9 == 1;
+// Writes the points at which the bud needs the field, and returns their end.
+static Vec3 *list_points(const Octree *octree, const Bud *bud, Vec3 *points) {
+    const Bounds span = octree_span(octree, bud->cell);
+    const Vec3 center = bounds_center(span), reach = vec3_scale(bounds_size(span), 0.5);
+    const Vec3 planes[3] = {in_box(octree, span.low), in_box(octree, center),
+                            in_box(octree, span.high)};
+    for (int z = 0, sample = 0; z < 3; z++)
+        for (int y = 0; y < 3; y++)
+            for (int x = 0; x < 3; x++, sample++)
+                if (is_new(bud, sample))
+                    *points++ = in_container(octree, (Vec3){planes[x].x, planes[y].y, planes[z].z});
+    for (size_t i = 0; i < COUNT_OF(FIT_PROBES); i++)
+        *points++ = octree_place(octree, vec3_add(center, vec3_mul(reach, FIT_PROBES[i])));
+    return points;
+}
+
+// Along a flat axis, the one child that exists ends where the branch does.
+static void set_values(Branch *branch, const double samples[FIT_SAMPLES], const bool is_flat[3]) {
+    uint32_t inside = 0;
+    for (int z = 0, point = 0; z < 3; z++)
+        for (int y = 0; y < 3; y++)
+            for (int x = 0; x < 3; x++, point++) {
+                branch->values[point] =
+                    samples[point + (x & is_flat[0]) + 3 * (y & is_flat[1]) + 9 * (z & is_flat[2])];
+                inside |= (uint32_t)(branch->values[point] < 0) << point;
+            }
+    static const uint32_t FACE_POINTS[CELL_FACES] = {0111111111, 0444444444, 0007007007,
+                                                     0700700700, 0000000777, 0777000000};
+    for (int face = 0; face < CELL_FACES; face++)
+        branch->signs[face] = is_flat[face / 2]
+                                  ? SIGNS_BOTH
+                                  : (inside & FACE_POINTS[face] ? SIGNS_INSIDE : 0) |
+                                        (~inside & FACE_POINTS[face] ? SIGNS_OUTSIDE : 0);
 }
 
 // Takes the bud's new values, and returns those that follow.
@@ -188,19 +224,15 @@ static const double *split(const Round *round, size_t index, const double *value
 
     const Vec3 span = bounds_size(octree_span(octree, bud->cell)),
                size = vec3_mul(span, octree->scale);
-    const int flat_x = span.x < bud->cell.size, flat_y = span.y < bud->cell.size,
-              flat_z = span.z < bud->cell.size;
-    // Along a flat axis, the one child that exists ends where the branch does.
+    const bool is_flat[] = {span.x < bud->cell.size, span.y < bud->cell.size,
+                            span.z < bud->cell.size};
     *branch = (Branch){.weight = 1};
-    for (int point = 0; point < CELL_POINTS; point++)
-        branch->values[point] =
-            samples[point + (flat_x && point % 3 == 1) + 3 * (flat_y && point / 3 % 3 == 1) +
-                    9 * (flat_z && point / 9 == 1)];
+    set_values(branch, samples, is_flat);
 
     const Evidence evidence = {octree,
                                branch,
                                fit_quadratic(samples),
-                               {1 + flat_x, 1 + flat_y, 1 + flat_z},
+                               {1 + is_flat[0], 1 + is_flat[1], 1 + is_flat[2]},
                                {2 / size.x, 2 / size.y, 2 / size.z}};
     for (uint8_t child = 0; child < 8; child++) {
         Bud next = {cell_child(bud->cell, child), (uint32_t)(round->first_branch + index),
@@ -215,17 +247,12 @@ static void split_batch(void *context, size_t batch) {
     const Round *round = context;
     const size_t first = batch * BATCH,
                  end = first + BATCH < round->count ? first + BATCH : round->count;
-    Vec3 points[BATCH * FIT_SAMPLES];
-    size_t count = 0;
-    for (const Bud *bud = round->buds + first; bud < round->buds + end; bud++) {
-        const Vec3 span = bounds_size(octree_span(round->octree, bud->cell));
-        for (int sample = 0; sample < FIT_SAMPLES; sample++)
-            if (is_new(bud, sample))
-                points[count++] = octree_place(
-                    round->octree, vec3_add(bud->cell.low, vec3_mul(span, sample_offset(sample))));
-    }
+    Vec3 points[BATCH * FIT_SAMPLES],
+        *last = list_points(round->octree, &round->buds[first], points);
+    for (size_t index = first + 1; index < end; index++)
+        last = list_points(round->octree, &round->buds[index], last);
     double values[BATCH * FIT_SAMPLES];
-    octree_sample(round->octree, points, count, values);
+    octree_sample(round->octree, points, (size_t)(last - points), values);
     const double *next = values;
     for (size_t index = first; index < end; index++)
         next = split(round, index, next, &round->offspring[batch]);
@@ -252,11 +279,17 @@ static void run_round(Octree *octree, Buds buds, Buds waiting[RANKS]) {
 }
 
 // Children come after their parents.
-static void weigh(Octree *octree) {
+static void sum_upwards(Octree *octree) {
     Branch *branches = octree->branches.items;
     for (size_t i = octree->branches.count - 1; i >= OCTREE_ROOT; i--)
-        for (int child = 0; child < 8; child++)
-            branches[i].weight += branches[branches[i].children[child]].weight;
+        for (int child = 0; child < 8; child++) {
+            const Branch *below = &branches[branches[i].children[child]];
+            branches[i].weight += below->weight;
+            for (int axis = 0; axis < 3 && below->weight; axis++) {
+                const int face = 2 * axis + (child >> axis & 1);
+                branches[i].signs[face] |= below->signs[face];
+            }
+        }
 }
 
 // The power of two that is nearest to a side's share of the longest, so that cells are near cubes.
@@ -269,8 +302,11 @@ Octree octree_grow(const Implicit *implicit, const Detail *detail) {
     const double longest = greater(size.x, greater(size.y, size.z));
     const Vec3 extent = {extent_for(size.x, longest), extent_for(size.y, longest),
                          extent_for(size.z, longest)};
+    const double overhang = greater(bounds_distance(detail->region, implicit->container.low),
+                                    bounds_distance(detail->region, implicit->container.high));
     Octree octree = {implicit, detail, extent,
-                     .scale = {size.x / extent.x, size.y / extent.y, size.z / extent.z}};
+                     .scale = {size.x / extent.x, size.y / extent.y, size.z / extent.z},
+                     .is_cropped = overhang > 1e-9 * longest};
     LIST_PUSH(octree.branches, (Branch){0});
 
     Buds waiting[RANKS] = {0};
@@ -292,6 +328,6 @@ Octree octree_grow(const Implicit *implicit, const Detail *detail) {
     }
     for (int rank = 0; rank < RANKS; rank++)
         free(waiting[rank].items);
-    weigh(&octree);
+    sum_upwards(&octree);
     return octree;
 }

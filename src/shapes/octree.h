@@ -12,14 +12,25 @@ typedef struct {
     double size;
 } Cell;
 
-// A cell's points, and the cells around it, are numbered x + 3 y + 9 z, with each from 0 to 2.
-enum { CELL_POINTS = 27, CELL_CENTER = 13 };
+// A cell's points are numbered x + 3 y + 9 z, with each from 0 to 2.
+enum { CELL_POINTS = 27 };
+
+// A face is numbered twice its axis, plus one for the high side.
+enum { CELL_FACES = 6 };
+
+// The signs that a set of samples has.
+enum { SIGNS_INSIDE = 1, SIGNS_OUTSIDE = 2, SIGNS_BOTH = 3 };
+
+static inline unsigned sign_of(double value) {
+    return value < 0 ? SIGNS_INSIDE : SIGNS_OUTSIDE;
+}
 
 // A cell that has been split. Its children that are not branches are leaves.
 typedef struct {
-    double values[CELL_POINTS];
     uint32_t children[8];
-    uint32_t weight; // the number of branches, from this one down
+    uint32_t weight;           // the number of branches, from this one down
+    uint8_t signs[CELL_FACES]; // at least those on each face, at any depth
+    double values[CELL_POINTS];
 } Branch;
 
 // Branch 0 stands for none, and has no children.
@@ -28,8 +39,9 @@ enum { OCTREE_ROOT = 1 };
 typedef struct {
     const Implicit *implicit;
     const Detail *detail;
-    Vec3 extent; // powers of two
-    Vec3 scale;  // the lengths in space of the lattice's unit
+    Vec3 extent;     // powers of two
+    Vec3 scale;      // the lengths in space of the lattice's unit
+    bool is_cropped; // by the region
     LIST(Branch) branches;
 } Octree;
 
