@@ -58,20 +58,32 @@ static bool map_point(const Picture *picture, Vec3 point, Mapped *mapped) {
     return true;
 }
 
-static bool find_patch(const Picture *picture, const Footprint *footprint, TexelPatch *patch) {
+// A footprint, among the pixels.
+typedef struct {
+    PixelVector center;
+    TexelFilter filter;
+} Patch;
+
+static bool find_patch(const Picture *picture, const Footprint *footprint, Patch *patch) {
     Mapped mapped;
     if (!map_point(picture, footprint->center, &mapped))
         return false;
-    const Vec3 size = picture_size(picture), sides[2] = {footprint->across, footprint->down};
+    const Vec3 size = picture_size(picture);
     const double nudge = 1e-5; // an edge belongs to the pixel above it, or to its right
-    *patch = (TexelPatch){{mapped.u * size.x + nudge, (1 - mapped.v) * size.y - nudge},
-                          .interpolation = picture->interpolation,
-                          .clamps = picture->once,
-                          .has_poles = picture->map_type == MAPPING_SPHERICAL};
-    for (int i = 0; i < 2; i++)
-        patch->sides[i] = (PixelVector){vec3_dot(sides[i], mapped.u_gradient) * size.x,
-                                        -vec3_dot(sides[i], mapped.v_gradient) * size.y};
+    *patch = (Patch){{mapped.u * size.x + nudge, (1 - mapped.v) * size.y - nudge},
+                     {picture->interpolation, picture->once,
+                      .has_poles = picture->map_type == MAPPING_SPHERICAL}};
+    const Vec3 right = vec3_scale(mapped.u_gradient, size.x),
+               down = vec3_scale(mapped.v_gradient, -size.y);
+    const PixelVector sides[2] = {
+        {vec3_dot(footprint->across, right), vec3_dot(footprint->across, down)},
+        {vec3_dot(footprint->down, right), vec3_dot(footprint->down, down)}};
+    texels_fit_filter(picture->colors, sides, &patch->filter);
     return true;
+}
+
+static Texel mean_of(const Texels *texels, const Patch *patch) {
+    return texels_mean(texels, &patch->filter, patch->center);
 }
 
 Vec3 picture_size(const Picture *picture) {
@@ -105,37 +117,37 @@ static Vec3 rgb_of(Texel texel) {
 }
 
 Color picture_color(const Picture *picture, const Footprint *footprint) {
-    TexelPatch patch;
+    Patch patch;
     if (!find_patch(picture, footprint, &patch))
         return (Color){vec3_all(1), 0, 1};
-    const Texel texel = texels_mean(picture->colors, &patch);
-    const double filter = picture->filters ? texels_mean(picture->filters, &patch)[0] : 0;
+    const Texel texel = mean_of(picture->colors, &patch);
+    const double filter = picture->filters ? mean_of(picture->filters, &patch)[0] : 0;
     return (Color){rgb_of(texel), filter + picture->filter,
                    texel[TEXEL_TRANSMIT] + picture->transmit};
 }
 
-static double brightness(const Picture *picture, const TexelPatch *patch) {
-    return color_gray(rgb_of(texels_mean(picture->colors, patch)));
+static double brightness(const Picture *picture, const Patch *patch) {
+    return color_gray(rgb_of(mean_of(picture->colors, patch)));
 }
 
 double picture_value(const Picture *picture, Vec3 point) {
-    TexelPatch patch;
+    Patch patch;
     if (!find_patch(picture, &(Footprint){.center = point}, &patch))
         return 0;
     if (picture->channel != PICTURE_USE_ALPHA)
         return clamp(brightness(picture, &patch), 0, 1);
     const Image *image = texels_image(picture->colors);
     const int term = image->indexed || image_has_alpha(image) ? TEXEL_TRANSMIT : 0; // else red
-    return clamp(texels_mean(picture->colors, &patch)[term], 0, 1);
+    return clamp(mean_of(picture->colors, &patch)[term], 0, 1);
 }
 
 // The index is interpolated, not what it stands for.
-static int index_in(const Picture *picture, const TexelPatch *patch) {
-    return (int)clamp(255.0 * texels_mean(picture->indices, patch)[0] + 1e-4, 0, 255);
+static int index_in(const Picture *picture, const Patch *patch) {
+    return (int)clamp(255.0 * mean_of(picture->indices, patch)[0] + 1e-4, 0, 255);
 }
 
 int picture_index(const Picture *picture, Vec3 point) {
-    TexelPatch patch;
+    Patch patch;
     return find_patch(picture, &(Footprint){.center = point}, &patch) ? index_in(picture, &patch)
                                                                       : 0;
 }
@@ -145,7 +157,7 @@ static double wrap(double place, int size) {
 }
 
 // Neighbours wrap round the edges, even with `once`.
-static double height_beside(const Picture *picture, TexelPatch patch, int right, int down) {
+static double height_beside(const Picture *picture, Patch patch, int right, int down) {
     const Image *image = texels_image(picture->colors);
     patch.center = (PixelVector){wrap(patch.center.x + right, image->width),
                                  wrap(patch.center.y + down, image->height)};
@@ -157,7 +169,7 @@ static double height_beside(const Picture *picture, TexelPatch patch, int right,
 // The slopes are those of a triangle of pixels. POV-Ray takes the picture's rows to be level,
 // whatever the mapping.
 Vec3 picture_bend(const Picture *picture, const Footprint *footprint, Vec3 normal, double amount) {
-    TexelPatch patch;
+    Patch patch;
     if (!find_patch(picture, footprint, &patch))
         return normal;
     const double here = height_beside(picture, patch, 0, 0),

@@ -3,6 +3,9 @@
 #include <sched.h>
 #include <stdatomic.h>
 
+// What runs for each texel is worth more code than the compiler allows.
+#define INLINE static inline __attribute__((always_inline))
+
 enum {
     TILE = 16, // a page of texels
     // Levels up to this are made straight from the pixels, so that a picture seen from far off
@@ -16,12 +19,17 @@ typedef enum { TILE_EMPTY, TILE_BEGUN, TILE_READY } TileState;
 
 typedef struct {
     int width, height, tiles_across;
-    Texel *tiles; // weighted
+    PixelVector scale; // its texels to a pixel
+    Texel *tiles;      // weighted
     _Atomic uint8_t *states;
 } Level;
 
+// The common ones have code of their own.
+typedef enum { LAYOUT_OPAQUE_BYTES, LAYOUT_INDICES, LAYOUT_OTHER } Layout;
+
 struct Texels {
-    const Image *image;
+    Image image;
+    Layout layout;
     TexelCoding coding;
     const Texel *palette;
     const float *curve; // by stored value; null if each pixel needs texel_decode
@@ -50,45 +58,46 @@ Texel texel_decode(const TexelCoding *coding, Vec3 stored, double alpha) {
 }
 
 static Texel decode_pixel(const Texels *texels, int x, int y) {
-    const Image *image = texels->image;
+    const Image *image = &texels->image;
     const int step = image->channels >= 3;
     const Vec3 stored = {image_sample(image, x, y, 0), image_sample(image, x, y, step),
                          image_sample(image, x, y, 2 * step)};
     return texel_decode(&texels->coding, stored,
-                        image_has_alpha(image) ? image_sample(image, x, y, image->channels - 1)
-                                               : 1);
+                        texels->is_opaque ? 1 : image_sample(image, x, y, image->channels - 1));
 }
 
-static inline unsigned stored_at(const Image *image, size_t index) {
-    return image->depth == 8 ? image->samples[index] : ((const uint16_t *)image->samples)[index];
+INLINE unsigned stored_at(const Image *image, int depth, size_t index) {
+    return depth == 8 ? image->samples[index] : ((const uint16_t *)image->samples)[index];
 }
 
-static inline Texel pixel_at(const Texels *texels, int x, int y) {
-    const Image *image = texels->image;
-    const size_t channels = (size_t)image->channels, step = channels >= 3,
-                 first = ((size_t)y * (size_t)image->width + (size_t)x) * channels;
-    if (image->indexed)
-        return texels->palette[image->samples[first]];
-    const float *curve = texels->curve;
-    if (!curve)
-        return decode_pixel(texels, x, y);
-    Texel texel = {curve[stored_at(image, first)], curve[stored_at(image, first + step)],
-                   curve[stored_at(image, first + 2 * step)], 0};
-    if (texels->is_opaque)
-        return texel;
-    const float alpha =
-        (float)stored_at(image, first + channels - 1) / (float)((1 << image->depth) - 1);
-    texel[TEXEL_TRANSMIT] = 1 - alpha;
-    return texel;
+INLINE Texel look_up(const Texels *texels, size_t pixel, int depth, bool is_opaque) {
+    const Image *image = &texels->image;
+    const size_t channels = (size_t)image->channels, step = channels >= 3, first = pixel * channels;
+    const unsigned most = (1U << depth) - 1,
+                   alpha = is_opaque ? most : stored_at(image, depth, first + channels - 1);
+    return (Texel){texels->curve[stored_at(image, depth, first)],
+                   texels->curve[stored_at(image, depth, first + step)],
+                   texels->curve[stored_at(image, depth, first + 2 * step)],
+                   (float)(most - alpha) / (float)most};
+}
+
+INLINE Texel pixel_at(const Texels *texels, int x, int y) {
+    const size_t pixel = (size_t)y * (size_t)texels->image.width + (size_t)x;
+    if (texels->layout == LAYOUT_OPAQUE_BYTES)
+        return look_up(texels, pixel, 8, true);
+    if (texels->layout == LAYOUT_INDICES)
+        return texels->palette[texels->image.samples[pixel]];
+    return texels->curve ? look_up(texels, pixel, texels->image.depth, texels->is_opaque)
+                         : decode_pixel(texels, x, y);
 }
 
 // A colour's weight in a mean. It is never quite zero, so that a clear pixel keeps its colour.
-static inline Texel weight_of(const Texels *texels, Texel texel) {
-    const float weight = texels->coding.is_data ? 1 : 1 - texel[TEXEL_TRANSMIT] * (255.0f / 256);
+INLINE Texel weight_of(const Texels *texels, Texel texel) {
+    const float weight = texels->coding.is_data ? 1 : 1 - texel[TEXEL_TRANSMIT] * (255.0F / 256);
     return (Texel){weight, weight, weight, 1};
 }
 
-static inline Texel weighted(const Texels *texels, Texel texel) {
+INLINE Texel weighted(const Texels *texels, Texel texel) {
     return texels->is_opaque ? texel : texel * weight_of(texels, texel);
 }
 
@@ -109,7 +118,7 @@ static void await_tile(const Texels *texels, int level, int tile) {
 }
 
 // Weighted.
-static inline Texel texel_at(const Texels *texels, int level, unsigned x, unsigned y) {
+INLINE Texel texel_at(const Texels *texels, int level, unsigned x, unsigned y) {
     if (level == 0)
         return weighted(texels, pixel_at(texels, (int)x, (int)y));
     const Level *own = &texels->levels[level];
@@ -158,13 +167,18 @@ static void make_tile(const Texels *texels, int level, int left, int top, Texel 
 // The system gives the arena's zeroed pages no memory until they are written.
 static void add_levels(Arena *arena, Texels *texels) {
     Level *level = texels->levels;
-    *level = (Level){.width = texels->image->width, .height = texels->image->height};
+    *level = (Level){.width = texels->image.width, .height = texels->image.height};
     for (; level->width > 1 || level->height > 1; level++) {
         const int width = (level->width + 1) / 2, height = (level->height + 1) / 2,
                   across = (width + TILE - 1) / TILE;
         const size_t tiles = (size_t)across * (size_t)((height + TILE - 1) / TILE);
-        level[1] = (Level){width, height, across, ARENA_NEW(arena, Texel, tiles * TILE * TILE),
-                           ARENA_NEW(arena, _Atomic uint8_t, tiles)};
+        level[1] =
+            (Level){width,
+                    height,
+                    across,
+                    {(double)width / texels->image.width, (double)height / texels->image.height},
+                    ARENA_NEW(arena, Texel, tiles * TILE * TILE),
+                    ARENA_NEW(arena, _Atomic uint8_t, tiles)};
         texels->last_level++;
     }
 }
@@ -183,8 +197,10 @@ static bool find_opaque(const Image *image, const Texel *palette) {
 const Texels *texels_new(Arena *arena, const Image *image, const TexelCoding *coding,
                          const Texel *palette, Digest digest) {
     Texels *texels = ARENA_NEW(arena, Texels, 1);
-    *texels = (Texels){image, *coding, .digest = digest, .is_opaque = find_opaque(image, palette)};
+    *texels = (Texels){*image, LAYOUT_OTHER, *coding, .digest = digest,
+                       .is_opaque = find_opaque(image, palette)};
     if (image->indexed) {
+        texels->layout = LAYOUT_INDICES;
         texels->palette = arena_copy(arena, palette, IMAGE_MAX_PALETTE * sizeof *palette);
     } else if (image->depth <= 16 && (texels->is_opaque || !coding->premultiplied)) {
         const int most = (1 << image->depth) - 1;
@@ -192,13 +208,15 @@ const Texels *texels_new(Arena *arena, const Image *image, const TexelCoding *co
         for (int i = 0; i <= most; i++)
             curve[i] = (float)regamma(coding, (double)i / most);
         texels->curve = curve;
+        if (image->depth == 8 && texels->is_opaque)
+            texels->layout = LAYOUT_OPAQUE_BYTES;
     }
     add_levels(arena, texels);
     return texels;
 }
 
 const Image *texels_image(const Texels *texels) {
-    return texels->image;
+    return &texels->image;
 }
 
 Digest texels_digest(const Texels *texels) {
@@ -211,145 +229,163 @@ bool texels_are_opaque(const Texels *texels) {
 
 // Filtering.
 
-static inline int confine(int cell, int size, bool clamps) {
-    if ((unsigned)cell < (unsigned)size)
+INLINE int confine(int cell, int size, bool clamps) {
+    if (__builtin_expect((unsigned)cell < (unsigned)size, 1))
         return cell;
     return !clamps ? (cell % size + size) % size : cell < 0 ? 0 : size - 1;
 }
 
-// The last cell whose middle is not past `place`, and how far past that middle `place` is.
-static inline int cell_before(double place, float *beyond) {
-    const double shifted = place - 0.5;
-    const int cell = (int)shifted - (shifted < (int)shifted);
-    *beyond = (float)(shifted - cell);
-    return cell;
+// The cells of a row whose middles are on either side of a place.
+typedef struct {
+    int before, after;
+    float beyond; // how far the place is from the one to the other
+} Span;
+
+// `shift` moves it by whole cells.
+INLINE Span span_at(double place, int shift, int size, bool clamps) {
+    // In fixed point, one conversion gives both the cell and the fraction.
+    const int64_t fixed = (int64_t)(place * 0x1p24) - (1 << 23);
+    const int before = (int)(fixed >> 24) + shift;
+    return (Span){confine(before, size, clamps), confine(before + 1, size, clamps),
+                  (float)(fixed & 0xFFFFFF) * 0x1p-24F};
 }
 
-static inline Texel mix(Texel a, Texel b, float t) {
+INLINE Texel mix(Texel a, Texel b, float t) {
     return a + (b - a) * t;
 }
 
-// The mean over a box of at most one texel, `size`: bilinear when it is that large, and the nearest
-// texel when it is a point. Weighted.
-static Texel box_at(const Texels *texels, int level, const TexelPatch *patch, PixelVector at,
-                    PixelVector size) {
-    const Level *own = &texels->levels[level];
-    if (level > 0)
-        at = (PixelVector){at.x * own->width / texels->image->width,
-                           at.y * own->height / texels->image->height};
-    float right, down;
-    const int x = cell_before(at.x, &right), y = cell_before(at.y, &down);
-    if (level == 0) {
-        right = (float)clamp((right - 0.5) / size.x + 0.5, 0, 1);
-        down = (float)clamp((down - 0.5) / size.y + 0.5, 0, 1);
-    }
-    const bool clamps_y = patch->clamps || patch->has_poles;
-    const int x0 = confine(x, own->width, patch->clamps),
-              x1 = confine(x + 1, own->width, patch->clamps),
-              y0 = confine(y, own->height, clamps_y), y1 = confine(y + 1, own->height, clamps_y);
-    return mix(mix(texel_at(texels, level, x0, y0), texel_at(texels, level, x1, y0), right),
-               mix(texel_at(texels, level, x0, y1), texel_at(texels, level, x1, y1), right), down);
+// Weighted.
+INLINE Texel blend_texels(const Texels *texels, int level, Span x, Span y) {
+    return mix(mix(texel_at(texels, level, x.before, y.before),
+                   texel_at(texels, level, x.after, y.before), x.beyond),
+               mix(texel_at(texels, level, x.before, y.after),
+                   texel_at(texels, level, x.after, y.after), x.beyond),
+               y.beyond);
 }
 
-static inline Texel pixel_near(const Texels *texels, const TexelPatch *patch, int x, int y) {
-    return pixel_at(texels, confine(x, texels->image->width, patch->clamps),
-                    confine(y, texels->image->height, patch->clamps));
+INLINE Texel probe_level(const Texels *texels, const TexelFilter *filter, int level,
+                         PixelVector at) {
+    const Level *own = &texels->levels[level];
+    return blend_texels(
+        texels, level, span_at(at.x * own->scale.x, 0, own->width, filter->clamps),
+        span_at(at.y * own->scale.y, 0, own->height, filter->clamps || filter->has_poles));
 }
 
 // Catmull and Rom's weights for four cells, `t` of the way from the second to the third.
-static inline Texel cubic_weights(float t) {
+INLINE Texel cubic_weights(float t) {
     const float s = 1 - t;
     return (Texel){-t * s * s, s * (2 + 2 * t - 3 * t * t), t * (2 + 2 * s - 3 * s * s),
-                   -s * t * t} *
-           0.5f;
+                   -s * t * t} /
+           2;
 }
 
-// The picture between its pixels, as POV-Ray has it. Not weighted.
-static Texel interpolate(const Texels *texels, const TexelPatch *patch, PixelVector at) {
-    float right, down;
-    const int x = cell_before(at.x, &right), y = cell_before(at.y, &down);
-    if (patch->interpolation == INTERPOLATE_NONE)
-        return pixel_near(texels, patch, x + (right >= 0.5f), y + (down >= 0.5f));
+static Texel interpolate_cubic(const Texels *texels, bool clamps, PixelVector at) {
+    const Image *image = &texels->image;
+    const Span left = span_at(at.x, -1, image->width, clamps),
+               right = span_at(at.x, 1, image->width, clamps),
+               top = span_at(at.y, -1, image->height, clamps),
+               bottom = span_at(at.y, 1, image->height, clamps);
+    const int xs[] = {left.before, left.after, right.before, right.after},
+              ys[] = {top.before, top.after, bottom.before, bottom.after};
+    const Texel columns = cubic_weights(left.beyond), rows = cubic_weights(top.beyond);
     Texel sum = {0};
-    if (patch->interpolation == INTERPOLATE_BICUBIC) {
-        const Texel columns = cubic_weights(right), rows = cubic_weights(down);
-        for (int j = 0; j < 4; j++)
-            for (int i = 0; i < 4; i++)
-                sum += columns[i] * rows[j] * pixel_near(texels, patch, x + i - 1, y + j - 1);
-        return sum;
+    for (int j = 0; j < 4; j++)
+        for (int i = 0; i < 4; i++)
+            sum += columns[i] * rows[j] * pixel_at(texels, xs[i], ys[j]);
+    return sum;
+}
+
+// The share of the second of two cells in a box of one over `sharpness` cells.
+INLINE float box_share(float beyond, float sharpness) {
+    const float share = (beyond - 0.5F) * sharpness + 0.5F;
+    return share > 0 ? (share < 1 ? share : 1) : 0;
+}
+
+// The picture at full size. As in POV-Ray, interpolation takes no account of opacity. Weighted.
+static Texel probe_pixels(const Texels *texels, const TexelFilter *filter, PixelVector at) {
+    if (filter->interpolation == INTERPOLATE_BICUBIC)
+        return weighted(texels, interpolate_cubic(texels, filter->clamps, at));
+    Span x = span_at(at.x, 0, texels->image.width, filter->clamps),
+         y = span_at(at.y, 0, texels->image.height, filter->clamps);
+    if (filter->interpolation == INTERPOLATE_NONE) {
+        if (filter->probes == 0)
+            return texel_at(texels, 0, x.beyond < 0.5F ? x.before : x.after,
+                            y.beyond < 0.5F ? y.before : y.after);
+        x.beyond = box_share(x.beyond, filter->sharpness[0]);
+        y.beyond = box_share(y.beyond, filter->sharpness[1]);
+        return blend_texels(texels, 0, x, y);
     }
-    float total = 0;
-    for (int j = 0; j < 2; j++)
-        for (int i = 0; i < 2; i++) {
-            const float dx = i ? 1 - right : right, dy = j ? 1 - down : down;
-            const float weight = patch->interpolation == INTERPOLATE_BILINEAR
-                                     ? (1 - dx) * (1 - dy)
-                                     : 1 / (dx * dx + dy * dy + 1e-12f);
-            sum += weight * pixel_near(texels, patch, x + i, y + j);
-            total += weight;
+    // One lane for each corner.
+    const Texel dx = {x.beyond, 1 - x.beyond, x.beyond, 1 - x.beyond},
+                dy = {y.beyond, y.beyond, 1 - y.beyond, 1 - y.beyond};
+    Texel shares = (1 - dx) * (1 - dy);
+    if (filter->interpolation == INTERPOLATE_BY_DISTANCE) {
+        shares = 1 / (dx * dx + dy * dy + 1e-12F);
+        shares /= shares[0] + shares[1] + shares[2] + shares[3];
+    }
+    return weighted(texels, shares[0] * pixel_at(texels, x.before, y.before) +
+                                shares[1] * pixel_at(texels, x.after, y.before) +
+                                shares[2] * pixel_at(texels, x.before, y.after) +
+                                shares[3] * pixel_at(texels, x.after, y.after));
+}
+
+// Exact at powers of two, and linear between them.
+INLINE float rough_log2(double value) {
+    const union {
+        float number;
+        int32_t bits;
+    } single = {(float)value};
+    return (float)single.bits / (1 << 23) - 127;
+}
+
+// The probes lie along the major axis of the ellipse that the sides span, and are as wide as its
+// minor axis, or wider if there would be too many: McCormack and others, "Feline", 1999.
+void texels_fit_filter(const Texels *texels, const PixelVector sides[2], TexelFilter *filter) {
+    double xx = sides[0].x * sides[0].x + sides[1].x * sides[1].x,
+           yy = sides[0].y * sides[0].y + sides[1].y * sides[1].y;
+    filter->probes = xx + yy != 0;
+    if (!(xx + yy < 1e12)) {
+        filter->level = texels->last_level;
+        xx = yy = 1;
+    } else if (xx + yy > 1) {
+        const double xy = sides[0].x * sides[0].y + sides[1].x * sides[1].y;
+        const double middle = (xx + yy) / 2, spread = sqrt((xx - yy) * (xx - yy) / 4 + xy * xy);
+        // These three are squares.
+        const double major = middle + spread, minor = middle - spread,
+                     width = greater(greater(minor, major / (MAX_PROBES * MAX_PROBES)), 1);
+        // Reading a level bilinearly blurs by more than one of its texels, so a finer one is taken.
+        const double level = clamp(rough_log2(width) / 2 - 0.4, 0, texels->last_level);
+        filter->level = (int)level;
+        filter->coarser = (float)(level - filter->level);
+        const int probes = filter->probes = (int)greater(sqrt(major / width) + 0.75, 1);
+        if (probes > 1) {
+            const PixelVector axis =
+                xx > yy ? (PixelVector){major - yy, xy} : (PixelVector){xy, major - xx};
+            const double scale =
+                sqrt(major / (probes * probes * (axis.x * axis.x + axis.y * axis.y) + 1e-30));
+            filter->step = (PixelVector){axis.x * scale, axis.y * scale};
+            // Each is left with what their spacing does not cover.
+            xx -= (probes * probes - 1) * filter->step.x * filter->step.x;
+            yy -= (probes * probes - 1) * filter->step.y * filter->step.y;
         }
-    return sum / total;
-}
-
-// A line of probes that stands for a patch.
-typedef struct {
-    int count;
-    PixelVector step, size; // `size` is each probe's extent along x and y
-    double level;
-} Probes;
-
-// The probes lie along the major axis of the ellipse that the patch's sides span, and are as wide
-// as its minor axis, or wider if there would be too many.
-static Probes plan_probes(const Texels *texels, const PixelVector sides[2]) {
-    const double xx = sides[0].x * sides[0].x + sides[1].x * sides[1].x,
-                 yy = sides[0].y * sides[0].y + sides[1].y * sides[1].y,
-                 xy = sides[0].x * sides[0].y + sides[1].x * sides[1].y;
-    const double middle = (xx + yy) / 2, spread = sqrt((xx - yy) * (xx - yy) / 4 + xy * xy);
-    const double major = sqrt(middle + spread), minor = sqrt(greater(middle - spread, 0));
-    if (!(major < 4 * IMAGE_MAX_SIDE * MAX_PROBES))
-        return (Probes){1, .size = {1, 1}, .level = texels->last_level};
-    const double width = greater(minor, major / MAX_PROBES);
-    Probes probes = {.count = (int)clamp(major / greater(width, 1) + 0.75, 1, MAX_PROBES)};
-    // Reading a level bilinearly blurs by more than one of its texels, so a finer one is taken.
-    probes.level = width > 1 ? clamp(log2(width) - 0.4, 0, texels->last_level) : 0;
-    if (probes.count > 1) {
-        const PixelVector axis = xx > yy ? (PixelVector){middle + spread - yy, xy}
-                                         : (PixelVector){xy, middle + spread - xx};
-        const double scale = major / probes.count / sqrt(axis.x * axis.x + axis.y * axis.y);
-        probes.step = (PixelVector){axis.x * scale, axis.y * scale};
     }
-    // What the spacing of the probes does not already cover.
-    const double spacings = probes.count * probes.count - 1;
-    probes.size =
-        (PixelVector){sqrt(clamp(xx - spacings * probes.step.x * probes.step.x, 1e-12, 1)),
-                      sqrt(clamp(yy - spacings * probes.step.y * probes.step.y, 1e-12, 1))};
-    return probes;
-}
-
-// Weighted.
-static Texel probe(const Texels *texels, int level, const TexelPatch *patch, PixelVector at,
-                   PixelVector size) {
-    if (level == 0 && patch->interpolation != INTERPOLATE_NONE)
-        return weighted(texels, interpolate(texels, patch, at));
-    return box_at(texels, level, patch, at, size);
-}
-
-Texel texels_mean(const Texels *texels, const TexelPatch *patch) {
-    const PixelVector *sides = patch->sides;
-    if (sides[0].x == 0 && sides[0].y == 0 && sides[1].x == 0 && sides[1].y == 0)
-        return interpolate(texels, patch, patch->center);
-    const Probes probes = plan_probes(texels, sides);
-    const int level = (int)probes.level;
-    const float coarser = (float)(probes.level - level);
-    Texel sum = {0};
-    for (int i = 0; i < probes.count; i++) {
-        const double along = i - (probes.count - 1) / 2.0;
-        const PixelVector at = {patch->center.x + along * probes.step.x,
-                                patch->center.y + along * probes.step.y};
-        const Texel fine = probe(texels, level, patch, at, probes.size);
-        sum += coarser > 0 ? mix(fine, box_at(texels, level + 1, patch, at, probes.size), coarser)
-                           : fine;
+    if (filter->interpolation == INTERPOLATE_NONE && filter->level == 0) {
+        filter->sharpness[0] = 1 / sqrtf((float)clamp(xx, 1e-12, 1));
+        filter->sharpness[1] = 1 / sqrtf((float)clamp(yy, 1e-12, 1));
     }
-    const Texel mean = sum / (float)probes.count;
+}
+
+Texel texels_mean(const Texels *texels, const TexelFilter *filter, PixelVector center) {
+    const int level = filter->level, count = filter->probes ? filter->probes : 1;
+    Texel fine = {0}, coarse = {0};
+    for (int i = 0; i < count; i++) {
+        const double along = i - (count - 1) / 2.0;
+        const PixelVector at = {center.x + along * filter->step.x,
+                                center.y + along * filter->step.y};
+        fine += level ? probe_level(texels, filter, level, at) : probe_pixels(texels, filter, at);
+        if (filter->coarser > 0)
+            coarse += probe_level(texels, filter, level + 1, at);
+    }
+    const Texel mean = mix(fine, coarse, filter->coarser) * (1 / (float)count);
     return texels->is_opaque ? mean : mean / weight_of(texels, mean);
 }

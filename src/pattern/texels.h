@@ -45,13 +45,21 @@ typedef struct {
     double x, y;
 } PixelVector;
 
-// A parallelogram, and how to look at it.
+// How to take a mean: by a line of probes, each between two MIP levels.
 typedef struct {
-    PixelVector center, sides[2]; // the centre is within a few pixels of the picture
     Interpolation interpolation;
     bool clamps;    // the edges go on outwards; otherwise the picture repeats
     bool has_poles; // the top and the bottom are not neighbours, for all that it repeats
-} TexelPatch;
+    // Zeros here look at a mere point.
+    int probes, level;
+    float coarser;      // the share of the next level
+    PixelVector step;   // from probe to probe
+    float sharpness[2]; // one over a probe's width and height, where pixels are not interpolated
+} TexelFilter;
 
-// Each colour counts by how opaque it is, so that what is hidden leaves no fringe.
-Texel texels_mean(const Texels *texels, const TexelPatch *patch);
+// Fits the filter to a parallelogram.
+void texels_fit_filter(const Texels *texels, const PixelVector sides[2], TexelFilter *filter);
+
+// `center` must be on the picture. Each colour counts by how opaque it is, so that what is hidden
+// leaves no fringe.
+Texel texels_mean(const Texels *texels, const TexelFilter *filter, PixelVector center);
