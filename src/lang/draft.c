@@ -186,27 +186,27 @@ void draft_close(Interpreter *in) {
     finish(in, in->stack.count);
 }
 
+// Their nesting counts too, or a chain of functions and patterns could be made without end.
 static Function from_pigment(Interpreter *in, const Value *block) {
     Items items = items_of(in, block);
+    Function function = {FUNCTION_PATTERN, 1, 3, .settings = in->scene->patterns};
     if (block->keyword == KW_pigment) {
         const Pigment *pigment = pigment_read(&items, in->settings.default_texture->pigment);
-        return (Function){FUNCTION_PIGMENT,
-                          MAX_TERMS,
-                          3,
-                          .unbuilt = pigment_unbuilt(pigment),
-                          .pigment = pigment,
-                          .settings = in->scene->patterns};
+        function.kind = FUNCTION_PIGMENT;
+        function.terms = MAX_TERMS;
+        function.pigment = pigment;
+        function.unbuilt = pigment_unbuilt(pigment);
+        function.nesting = pigment->design ? (int)pigment->design->pattern.depth : 0;
+        return function;
     }
     const Pattern *pattern = pattern_read(&items);
     if (pattern->type && pattern->type->needs_site)
         report_error(in, block->where, "a function cannot use %s, which needs a surface",
                      pattern->type->name);
-    return (Function){FUNCTION_PATTERN,
-                      1,
-                      3,
-                      .unbuilt = pattern->unbuilt,
-                      .pattern = pattern,
-                      .settings = in->scene->patterns};
+    function.pattern = pattern;
+    function.unbuilt = pattern->unbuilt;
+    function.nesting = (int)pattern->depth;
+    return function;
 }
 
 // A transform or a spline, copied out of its box, since a function lasts as long as the scene.

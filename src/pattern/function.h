@@ -48,6 +48,7 @@ struct Function {
     int terms; // of the result
     size_t parameters;
     Unbuilt unbuilt; // if set, the function must not be evaluated
+    int nesting;     // of the calls and patterns within it; function_finish counts a formula's
     size_t step_count;
     union {
         const Step *steps;
@@ -60,7 +61,6 @@ struct Function {
     const PatternSettings *settings; // null if its values do not depend on them
 
     // The rest is set by function_finish.
-    int nesting; // of the calls that it makes
     double work; // the steps of one call, with those of its callees, and each series taken once
     size_t size; // its steps, with those that were inlined or unrolled
     const struct Program *program;

@@ -26,8 +26,9 @@ typedef struct {
     uint32_t names;
 } Assembler;
 
+// The innermost region that holds both. `a` may be null, for none.
 static Region *enclosing(Region *a, Region *b) {
-    while (a && a != b) {
+    while (a && b && a != b) {
         if (a->depth > b->depth)
             a = a->outer;
         else

@@ -24,12 +24,15 @@
 
 #define ENUMERATOR(name, inputs, value) name,
 typedef enum {
-    VECTOR_OPERATIONS(ENUMERATOR) // and those that are done a point at a time:
+    VECTOR_OPERATIONS(ENUMERATOR)
+
+    // These two are done a point at a time.
     DO_MATH,
     DO_CALL, // an output for each of the callee's terms
 
     // These steer a program. Points that they set aside skip what is done a point at a time, and
-    // the outputs there mean nothing. The first output keeps the set of points from before.
+    // the outputs there mean nothing. Each of the first three saves the set of points from before
+    // in its first output.
     DO_WHEN,    // sets aside the points whose input is zero, and jumps if none is left
     DO_UNLESS,  // the same for the other points
     DO_SERIES,  // from a first, last and neutral value, starts a counter and a total, or jumps

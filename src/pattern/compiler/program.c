@@ -11,9 +11,10 @@ enum {
 // A bit for each point of a block.
 typedef uint32_t Points;
 
-#define FOR_EACH_POINT(i, points)                        \
-    for (Points left = lanes == 1 ? 1 : (points), i = 0; \
-         left && (i = lanes == 1 ? 0 : (Points)__builtin_ctz(left), true); left &= left - 1)
+// Its body sees the point's lane as `i`. With one lane, no instruction runs unless its point is in.
+#define FOR_EACH_POINT(points)                       \
+    for (Points left = lanes == 1 ? 1 : (points), i; \
+         left && (i = (Points)__builtin_ctz(left), true); left &= left - 1)
 
 #define INLINE __attribute__((always_inline)) static inline
 
@@ -39,12 +40,13 @@ INLINE void apply_math(const Instruction *instruction, double *frame, Points poi
     const MathFunction *math = instruction->subject.math;
     double *out = ROW(0);
     const double *a = ROW(1), *b = ROW(instruction->inputs);
-    FOR_EACH_POINT(i, points)
-    out[i] = math->unary ? math->unary(a[i]) : math->binary(a[i], b[i]);
+    FOR_EACH_POINT(points) {
+        out[i] = math->unary ? math->unary(a[i]) : math->binary(a[i], b[i]);
+    }
 }
 
 INLINE void call(const Instruction *instruction, double *frame, Points points, size_t lanes) {
-    FOR_EACH_POINT(i, points) {
+    FOR_EACH_POINT(points) {
         double arguments[FUNCTION_MAX_PARAMETERS], result[MAX_TERMS];
         for (int n = 0; n < instruction->inputs; n++)
             arguments[n] = ROW(instruction->outputs + n)[i];
@@ -70,7 +72,7 @@ INLINE Points start_series(const Instruction *instruction, double *frame, Points
     double *counter = ROW(1), *total = ROW(2);
     const double *first = ROW(3), *last = ROW(4), *neutral = ROW(5);
     Points going = 0;
-    FOR_EACH_POINT(i, points) {
+    FOR_EACH_POINT(points) {
         const bool has_terms = first[i] <= last[i], ends = series_ends(first[i], last[i]);
         counter[i] = first[i];
         total[i] = has_terms && !ends ? NAN : neutral[i];
@@ -85,7 +87,7 @@ INLINE Points take_term(const Instruction *instruction, double *frame, Points po
     double *counter = ROW(0), *total = ROW(1);
     const double *term = ROW(2), *last = ROW(3);
     Points going = 0;
-    FOR_EACH_POINT(i, points) {
+    FOR_EACH_POINT(points) {
         total[i] = instruction->operation == DO_SUM ? total[i] + term[i] : total[i] * term[i];
         going |= (Points)(++counter[i] <= last[i]) << i;
     }

@@ -4,75 +4,62 @@
 
 enum { MAX_OCTAVES = 256 };
 
-// Noise at ever higher frequencies, each with a weight.
-typedef struct {
-    Vec3 point;
-    double lacunarity, falloff, weight;
-    int generator;
-} Spectrum;
-
 // Only the lowest two bits count, and 0 is the same as 1.
 static int generator_numbered(double number) {
     const int generator = (int)clamp(number, INT32_MIN, INT32_MAX) & 3;
     return generator ? generator : 1;
 }
 
-static Spectrum spectrum_at(Vec3 point, double lacunarity, double falloff, double generator) {
-    return (Spectrum){point, lacunarity, falloff, 1, generator_numbered(generator)};
-}
-
-static double spectrum_noise(const Spectrum *spectrum) {
-    return noise_scalar(spectrum->point, spectrum->generator);
-}
-
-// Steps up an octave, and gives the noise there.
-static double spectrum_next(Spectrum *spectrum) {
-    spectrum->point = vec3_scale(spectrum->point, spectrum->lacunarity);
-    spectrum->weight *= spectrum->falloff;
-    return spectrum_noise(spectrum);
+// A part of an octave counts as one.
+static int octave_count(double octaves) {
+    return (int)ceil(clamp(octaves, 1, MAX_OCTAVES));
 }
 
 DEFINE_FORMULA(plain_noise) {
     return noise_scalar((Vec3){x, y, z}, generator_numbered(p[0]));
 }
 
+// A fraction of an octave brings in a share of one more, as well as counting as a whole one.
 DEFINE_FORMULA(hetero_mf) {
-    Spectrum spectrum = spectrum_at((Vec3){x, y, z}, p[1], pow(p[1], -p[0]), p[5]);
-    const double octaves = lesser(p[2], MAX_OCTAVES), fraction = octaves - trunc(octaves);
+    const double falloff = pow(p[1], -p[0]), fraction = p[2] - trunc(p[2]);
     const double offset = p[3] - 1, heterogeneity = trunc(p[4]);
-    double sum = 2 * spectrum_noise(&spectrum) + offset;
-    for (int i = 1; i < octaves; i++) {
-        const double term = 2 * spectrum_next(&spectrum) + offset;
-        sum += term * spectrum.weight * (heterogeneity > 0 ? pow(sum, heterogeneity) : 1);
+    const int count = octave_count(p[2]);
+    float noise[MAX_OCTAVES + 1];
+    noise_octaves((Vec3){x, y, z}, p[1], count + (fraction != 0), generator_numbered(p[5]), noise);
+    double sum = 2 * noise[0] + offset, weight = falloff;
+    for (int i = 1; i < count; i++) {
+        sum += (2 * noise[i] + offset) * weight * (heterogeneity > 0 ? pow(sum, heterogeneity) : 1);
+        weight *= falloff;
     }
-    if (fraction == 0)
-        return sum;
-    const double term = 2 * spectrum_next(&spectrum) + offset;
-    return sum + fraction * term * spectrum.weight * sum;
+    return fraction != 0 ? sum + fraction * (2 * noise[count] + offset) * weight * sum : sum;
 }
 
 DEFINE_FORMULA(ridged_mf) {
-    Spectrum spectrum = spectrum_at((Vec3){x, y, z}, p[1], pow(p[1], -p[0]), p[5]);
-    const double octaves = lesser(p[2], MAX_OCTAVES), offset = p[3], gain = p[4];
-    double signal = square(offset - fabs(2 * spectrum_noise(&spectrum) - 1)), sum = signal;
-    for (int i = 1; i < octaves; i++) {
-        signal =
-            square(offset - fabs(2 * spectrum_next(&spectrum) - 1)) * clamp(signal * gain, 0, 1);
-        sum += signal * spectrum.weight;
+    const double falloff = pow(p[1], -p[0]), offset = p[3], gain = p[4];
+    const int count = octave_count(p[2]);
+    float noise[MAX_OCTAVES];
+    noise_octaves((Vec3){x, y, z}, p[1], count, generator_numbered(p[5]), noise);
+    double sum = 0, weight = 1, damping = 1;
+    for (int i = 0; i < count; i++) {
+        const double signal = square(offset - fabs(2.0 * noise[i] - 1)) * damping;
+        sum += signal * weight;
+        weight *= falloff;
+        damping = clamp(signal * gain, 0, 1);
     }
     return sum;
 }
 
 DEFINE_FORMULA(ridge) {
-    Spectrum spectrum = spectrum_at((Vec3){x, y, z}, p[0], p[2], p[5]);
-    const double octaves = lesser(p[1] < 1 ? p[1] + 1 : p[1], MAX_OCTAVES), offset = p[3],
-                 crest = p[4];
-    double sum = fabs(spectrum_noise(&spectrum) - crest), weights = 1;
-    for (int i = 1; i < octaves; i++) {
-        const double term = fabs(spectrum_next(&spectrum) - crest);
-        const double weight = spectrum.weight * lesser(octaves - i, 1);
-        sum += term * weight;
-        weights += weight;
+    const double octaves = p[1] < 1 ? p[1] + 1 : p[1], offset = p[3], crest = p[4];
+    const int count = octave_count(octaves);
+    float noise[MAX_OCTAVES];
+    noise_octaves((Vec3){x, y, z}, p[0], count, generator_numbered(p[5]), noise);
+    double sum = 0, weights = 0, weight = 1;
+    for (int i = 0; i < count; i++) {
+        const double share = weight * lesser(octaves - i, 1);
+        sum += fabs(noise[i] - crest) * share;
+        weights += share;
+        weight *= p[2];
     }
     return (sum / (weights * greater(crest, 1 - crest)) - offset) / greater(offset, 1 - offset);
 }

@@ -29,5 +29,5 @@ double internal_value(const Internal *internal, const double *arguments, int sce
         z = 0;
     }
     const double limit = internal->form == FORM_LIMITED_CURVE ? p[1] : FIELD_LIMIT;
-    return greater(lesser(p[0] * internal->formula(x, y, z, p + 1), limit), -limit);
+    return clamp(p[0] * internal->formula(x, y, z, p + 1), -limit, limit);
 }
