@@ -14,19 +14,29 @@ static Bounds box_bounds(const Shape *shape, const Affine *transform) {
 }
 
 static const Mesh *box_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
-    (void)detail;
+    // A texture is wrapped round it like a cross, four faces wide and three high.
     static const struct {
         Vec3 normal;
-        int corners[4];
+        int corners[4], columns[4], rows[4];
     } FACES[] = {
-        {{-1, 0, 0}, {0, 4, 6, 2}}, {{1, 0, 0}, {1, 3, 7, 5}},  {{0, -1, 0}, {0, 1, 5, 4}},
-        {{0, 1, 0}, {2, 6, 7, 3}},  {{0, 0, -1}, {0, 2, 3, 1}}, {{0, 0, 1}, {4, 5, 7, 6}},
+        {{-1, 0, 0}, {0, 4, 6, 2}, {0, 1, 1, 0}, {1, 1, 2, 2}},
+        {{1, 0, 0}, {1, 3, 7, 5}, {3, 3, 2, 2}, {1, 2, 2, 1}},
+        {{0, -1, 0}, {0, 1, 5, 4}, {1, 2, 2, 1}, {0, 0, 1, 1}},
+        {{0, 1, 0}, {2, 6, 7, 3}, {1, 1, 2, 2}, {3, 2, 2, 3}},
+        {{0, 0, -1}, {0, 2, 3, 1}, {4, 4, 3, 3}, {1, 2, 2, 1}},
+        {{0, 0, 1}, {4, 5, 7, 6}, {1, 2, 2, 1}, {1, 1, 2, 2}},
     };
     const Bounds box = extent(shape);
     Mesh *mesh = mesh_new(arena, bounds_center(box), 24, 12, true);
+    if (detail->uv)
+        mesh_reserve_uvs(mesh, arena, 24);
     for (uint32_t face = 0; face < COUNT_OF(FACES); face++) {
-        for (int i = 0; i < 4; i++)
+        for (uint32_t i = 0; i < 4; i++) {
             mesh_add_vertex(mesh, bounds_corner(box, FACES[face].corners[i]), FACES[face].normal);
+            if (detail->uv)
+                mesh_set_uv(mesh, 4 * face + i, FACES[face].columns[i] / 4.0,
+                            FACES[face].rows[i] / 3.0);
+        }
         mesh_add_triangle(mesh, 4 * face, 4 * face + 1, 4 * face + 2);
         mesh_add_triangle(mesh, 4 * face, 4 * face + 2, 4 * face + 3);
     }

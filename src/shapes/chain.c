@@ -128,8 +128,10 @@ static double least_distance(Branch branch, Vec3 point) {
     return bounds_distance(branch.node->centers, point) - branch.node->radius;
 }
 
-static void approach(Branch branch, Vec3 point, Nearest *nearest) {
+static void approach(Branch branch, Vec3 point, const Curves *skipped, Nearest *nearest) {
     if (branch.count == 1) {
+        if (branch.pieces >= skipped->items && branch.pieces < skipped->items + skipped->count)
+            return;
         const double distance = piece_distance(branch.pieces, point);
         if (distance < nearest->distance)
             *nearest = (Nearest){distance, branch.pieces};
@@ -139,15 +141,15 @@ static void approach(Branch branch, Vec3 point, Nearest *nearest) {
     const double least[] = {least_distance(halves[0], point), least_distance(halves[1], point)};
     const int nearer = least[1] < least[0];
     if (least[nearer] < nearest->distance)
-        approach(halves[nearer], point, nearest);
+        approach(halves[nearer], point, skipped, nearest);
     if (least[!nearer] < nearest->distance)
-        approach(halves[!nearer], point, nearest);
+        approach(halves[!nearer], point, skipped, nearest);
 }
 
-Nearest chain_nearest(const Chain *chain, Vec3 point, double limit) {
+Nearest chain_nearest_except(const Chain *chain, Vec3 point, double limit, Curves skipped) {
     Nearest nearest = {limit, NULL};
     if (chain->pieces.count)
-        approach(root_of(chain), point, &nearest);
+        approach(root_of(chain), point, &skipped, &nearest);
     return nearest;
 }
 

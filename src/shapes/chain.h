@@ -31,7 +31,12 @@ typedef struct {
 } Nearest;
 
 // If no distance is below `limit`, that is given, with a null piece.
-Nearest chain_nearest(const Chain *chain, Vec3 point, double limit);
+// `skipped` is a run of the chain's own pieces.
+Nearest chain_nearest_except(const Chain *chain, Vec3 point, double limit, Curves skipped);
+
+static inline Nearest chain_nearest(const Chain *chain, Vec3 point, double limit) {
+    return chain_nearest_except(chain, point, limit, (Curves){chain->pieces.items, 0});
+}
 
 // The rest is for chains in the plane z = 0.
 

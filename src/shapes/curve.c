@@ -86,10 +86,18 @@ void points_check(ShapeReader *reader, Points points) {
                         MAX_COORDINATE);
 }
 
-Points points_read_planar(ShapeReader *reader, int least) {
+Points points_begin(ShapeReader *reader, int least) {
     const size_t count = (size_t)reader_count(reader, least);
-    const Points points = {ARENA_NEW(reader_arena(reader), Ball, count), count};
-    for (size_t i = 0; i < count; i++) {
+    if (count > MAX_POINTS)
+        reader_fail(reader, "a shape can be made from at most %d points", MAX_POINTS);
+    return (Points){ARENA_NEW(reader_arena(reader), Ball, count), count};
+}
+
+Points points_read_planar(ShapeReader *reader, const Basis *basis, int least) {
+    const Points points = points_begin(reader, least);
+    if (points.count % basis->step)
+        reader_fail(reader, "a %s takes %d points for each segment", basis->keyword, basis->step);
+    for (size_t i = 0; i < points.count; i++) {
         double terms[2];
         reader_terms(reader, terms, 2);
         points.items[i].center = (Vec3){terms[0], terms[1], 0};

@@ -104,13 +104,17 @@ typedef struct {
     size_t count;
 } Curves;
 
+enum { MAX_POINTS = 200000 };
+
 // No coordinate may be larger, so that products of several stay finite, even as floats.
 static const double MAX_COORDINATE = 1e15;
 
+// Takes a count, and makes room for so many.
+Points points_begin(ShapeReader *reader, int least);
 // An error if any is beyond MAX_COORDINATE.
 void points_check(ShapeReader *reader, Points points);
-// A count, and so many vectors of two terms.
-Points points_read_planar(ShapeReader *reader, int least);
+// A count, and so many vectors of two terms, for a spline of that basis.
+Points points_read_planar(ShapeReader *reader, const Basis *basis, int least);
 Bounds points_bounds(Points points);
 // All the curves of one spline, which must have enough points for one.
 Curves basis_curves(Arena *arena, const Basis *basis, Points points);

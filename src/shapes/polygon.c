@@ -45,8 +45,8 @@ static Curves outlines_of(const Polygon *polygon, Arena *arena) {
 
 static void polygon_read(ShapeReader *reader, Shape *shape) {
     Arena *arena = reader_arena(reader);
-    const size_t count = (size_t)reader_count(reader, 3);
-    Polygon polygon = {.points = {ARENA_NEW(arena, Ball, count), count}};
+    Polygon polygon = {.points = points_begin(reader, 3)};
+    const size_t count = polygon.points.count;
     for (size_t i = 0; i < count; i++)
         polygon.points.items[i].center = reader_vector(reader);
     points_check(reader, polygon.points);

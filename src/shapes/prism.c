@@ -40,9 +40,7 @@ static void prism_read(ShapeReader *reader, Shape *shape) {
     if (prism.extrusion.conic && basis != &BASIS_LINEAR)
         prism.extrusion.bands = 8;
 
-    const Points points = points_read_planar(reader, basis == &BASIS_LINEAR ? 3 : 4);
-    if (points.count % basis->step)
-        reader_fail(reader, "a bezier_spline takes four points for each segment");
+    const Points points = points_read_planar(reader, basis, basis == &BASIS_LINEAR ? 3 : 4);
     for (Ball *point = points.items; point < points.items + points.count; point++)
         point->center = (Vec3){point->center.y, point->center.x, 0};
     prism.outlines = outlines_of_spline(arena, basis, points);

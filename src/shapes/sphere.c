@@ -31,13 +31,17 @@ static const Mesh *sphere_mesh(const Shape *shape, const Detail *detail, Arena *
     const double radius = fabs(sphere->radius);
     const int bands = circle_segments(radius, detail->tolerance) / 2;
     OutlinePoint outline[MAX_CIRCLE_SEGMENTS / 2 + 1];
+    OutlineNote notes[COUNT_OF(outline)];
     for (int i = 0; i <= bands; i++) {
         const double outward = i % bands ? sin(M_PI * i / bands) : 0,
                      upward = -cos(M_PI * i / bands);
         outline[i] = (OutlinePoint){radius * outward, radius * upward, outward, upward};
+        notes[i] = (OutlineNote){.v = (double)i / bands};
     }
-    const Affine frame = affine_facing(sphere->center, (Vec3){0, 1, 0});
-    Mesh *mesh = mesh_revolve(arena, &frame, outline, bands + 1, detail->tolerance);
+    Affine frame = UPRIGHT_FRAME;
+    frame.origin = sphere->center;
+    Mesh *mesh =
+        mesh_revolve_noted(arena, &frame, outline, notes, bands + 1, detail->tolerance, detail->uv);
     mesh->closed = true;
     return mesh;
 }

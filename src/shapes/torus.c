@@ -15,13 +15,17 @@ static const Mesh *torus_mesh(const Shape *shape, const Detail *detail, Arena *a
     const double major = fabs(torus->major), minor = fabs(torus->minor);
     const int bands = circle_segments(minor, detail->tolerance);
     OutlinePoint outline[MAX_CIRCLE_SEGMENTS + 1];
+    OutlineNote notes[COUNT_OF(outline)];
     for (int i = 0; i <= bands; i++) {
         const double angle = 2 * M_PI * (i % bands) / bands;
-        outline[i] =
-            (OutlinePoint){major + minor * cos(angle), minor * sin(angle), cos(angle), sin(angle)};
+        const double outward = -cos(angle), upward = -sin(angle);
+        outline[i] = (OutlinePoint){major + minor * outward, minor * upward, outward, upward};
+        notes[i] = (OutlineNote){.v = 1 - (double)i / bands};
     }
-    const Affine frame = affine_facing(vec3_all(0), (Vec3){0, 1, 0});
-    Mesh *mesh = mesh_revolve(arena, &frame, outline, bands + 1, detail->tolerance);
+    // Upside down, since a torus's u rises from -x towards z.
+    static const Affine FRAME = {{-1, 0, 0}, {0, 0, -1}, {0, -1, 0}, {0, 0, 0}};
+    Mesh *mesh =
+        mesh_revolve_noted(arena, &FRAME, outline, notes, bands + 1, detail->tolerance, detail->uv);
     mesh->closed = true;
     return mesh;
 }

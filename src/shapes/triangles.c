@@ -9,6 +9,10 @@ Mesh *mesh_new(Arena *arena, Vec3 origin, size_t vertices, size_t triangles, boo
     return mesh;
 }
 
+void mesh_reserve_uvs(Mesh *mesh, Arena *arena, size_t vertices) {
+    mesh->uvs = arena_new(arena, vertices, sizeof *mesh->uvs);
+}
+
 Bounds mesh_bounds(const Mesh *mesh) {
     Bounds bounds = bounds_empty();
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
@@ -41,7 +45,7 @@ static void add_band(Mesh *mesh, const OutlinePoint *outline, uint32_t ring, uin
     if (low->radius == high->radius && low->height == high->height)
         return;
     for (uint32_t i = 0; i < segments; i++) {
-        const uint32_t here = i * count + ring, next = (i + 1) % segments * count + ring;
+        const uint32_t here = i * count + ring, next = (here + count) % mesh->vertex_count;
         if (low->radius != 0)
             mesh_add_triangle(mesh, here, next, here + 1);
         if (high->radius != 0)
@@ -49,24 +53,44 @@ static void add_band(Mesh *mesh, const OutlinePoint *outline, uint32_t ring, uin
     }
 }
 
-Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
-                   double tolerance) {
+static int segments_for(const OutlinePoint *outline, int count, double tolerance) {
     double widest = 0;
     for (int i = 0; i < count; i++)
         widest = greater(widest, fabs(outline[i].radius));
-    const int segments = circle_segments(widest, tolerance);
-    const size_t vertices = (size_t)segments * (size_t)count;
-    Mesh *mesh = mesh_new(arena, frame->origin, vertices, 2 * vertices, true);
+    int segments = circle_segments(widest, tolerance);
+    while (segments > 8 && (size_t)segments * (size_t)count > MESH_VERTEX_BUDGET)
+        segments -= 4;
+    return segments;
+}
 
-    for (int i = 0; i < segments; i++) {
-        const double cosine = cos(2 * M_PI * i / segments), sine = sin(2 * M_PI * i / segments);
+Mesh *mesh_revolve_noted(Arena *arena, const Affine *frame, const OutlinePoint *outline,
+                         const OutlineNote *notes, int count, double tolerance, bool uv) {
+    const int segments = segments_for(outline, count, tolerance), columns = segments + uv;
+    const size_t vertices = (size_t)columns * (size_t)count;
+    Mesh *mesh = mesh_new(arena, frame->origin, vertices, 2 * vertices, true);
+    if (uv)
+        mesh_reserve_uvs(mesh, arena, vertices);
+
+    for (int i = 0; i < columns; i++) {
+        const double angle = 2 * M_PI * (i % segments) / segments;
+        const double cosine = cos(angle), sine = sin(angle);
         for (const OutlinePoint *point = outline; point < outline + count; point++) {
             const Vec3 position = {point->radius * cosine, point->radius * sine, point->height};
             const Vec3 normal = {point->outward * cosine, point->outward * sine, point->upward};
-            mesh_add_vertex(mesh, affine_point(frame, position), affine_direction(frame, normal));
+            const uint32_t vertex = mesh_add_vertex(mesh, affine_point(frame, position),
+                                                    affine_direction(frame, normal));
+            if (uv)
+                mesh_set_uv(mesh, vertex, 1 - (double)i / segments,
+                            notes ? notes[point - outline].v : 0);
         }
     }
     for (int ring = 0; ring + 1 < count; ring++)
-        add_band(mesh, outline, (uint32_t)ring, (uint32_t)count, (uint32_t)segments);
+        if (!notes || !notes[ring + 1].begins)
+            add_band(mesh, outline, (uint32_t)ring, (uint32_t)count, (uint32_t)segments);
     return mesh;
+}
+
+Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
+                   double tolerance) {
+    return mesh_revolve_noted(arena, frame, outline, NULL, count, tolerance, false);
 }

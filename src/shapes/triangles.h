@@ -33,6 +33,14 @@ static inline uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal) {
     return mesh->vertex_count++;
 }
 
+// Gives a mesh texture coordinates, all zero, with room for so many vertices.
+void mesh_reserve_uvs(Mesh *mesh, Arena *arena, size_t vertices);
+
+static inline void mesh_set_uv(Mesh *mesh, uint32_t vertex, double u, double v) {
+    mesh->uvs[vertex][0] = (float)u;
+    mesh->uvs[vertex][1] = (float)v;
+}
+
 static inline void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
     uint32_t *corners = mesh->triangles[mesh->triangle_count++];
     corners[0] = a;
@@ -62,3 +70,17 @@ int circle_segments(double radius, double tolerance);
 // Turns an outline about the z axis of `frame`, a rigid map. Two points at one place make a crease.
 Mesh *mesh_revolve(Arena *arena, const Affine *frame, const OutlinePoint *outline, int count,
                    double tolerance);
+
+// What else may be known of a point on an outline.
+typedef struct {
+    double v;    // its texture coordinate
+    bool begins; // it is not joined to the point before
+} OutlineNote;
+
+// The same, with a note for each point, or null. If `uv`, u falls from 1 to 0 as the outline turns.
+// Vertex i is made from point i % count.
+Mesh *mesh_revolve_noted(Arena *arena, const Affine *frame, const OutlinePoint *outline,
+                         const OutlineNote *notes, int count, double tolerance, bool uv);
+
+// For revolving about y, so that u rises from x towards z, as it does in POV-Ray.
+static const Affine UPRIGHT_FRAME = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}, {0, 0, 0}};
