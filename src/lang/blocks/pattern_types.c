@@ -9,6 +9,7 @@
 #include "lang/report.h"
 #include "pattern/patterns/types.h"
 #include "pattern/tiling.h"
+#include "shapes/inside.h"
 
 enum {
     MAX_ITERATIONS = 1000000,
@@ -31,10 +32,8 @@ static void read_direction(Items *items, PatternDraft *draft) {
 }
 
 static Range read_range(Items *items) {
-    if (!items_at(items, VALUE_FLOAT))
-        return (Range){0, 1};
-    const double low = items_float(items);
-    return (Range){low, items_float(items)};
+    const double low = items_float_or(items, 0), high = items_float_or(items, 0);
+    return low != high ? (Range){low, high} : (Range){0, 1};
 }
 
 static void read_slope(Items *items, PatternDraft *draft) {
@@ -44,7 +43,8 @@ static void read_slope(Items *items, PatternDraft *draft) {
         pattern->type = &TYPE_SLOPE_TO_POINT;
     pattern->direction = items_vector(items);
     pattern->slopes = has_block ? read_range(items) : (Range){0, 1};
-    const bool has_altitude = pattern->type == &TYPE_SLOPE && items_accept(items, KW_altitude);
+    const bool has_altitude =
+        has_block && pattern->type == &TYPE_SLOPE && items_accept(items, KW_altitude);
     pattern->altitude = has_altitude ? items_vector(items) : vec3_all(0);
     pattern->altitudes = has_altitude ? read_range(items) : (Range){0, 1};
 }
@@ -63,7 +63,7 @@ static void start_pavement(Items *items, PatternDraft *draft) {
 }
 
 static void read_iterations(Items *items, PatternDraft *draft) {
-    draft->details.fractal.iterations = items_integer(items, 1, MAX_ITERATIONS);
+    draft->details.fractal.iterations = items_integer(items, 0, MAX_ITERATIONS);
 }
 
 static void read_julia(Items *items, PatternDraft *draft) {
@@ -135,10 +135,15 @@ static void read_image(Items *items, PatternDraft *draft) {
     set_source(draft, picture, picture_digest(picture));
 }
 
-static void read_unbuilt(Items *items, PatternDraft *draft) {
-    draft->pattern->unbuilt = (Unbuilt){"this pattern", items->block->where};
-    draft->pattern->type = NULL;
-    items->next = items->end;
+static bool object_holds(const void *object, Vec3 point) {
+    return node_inside(object, point);
+}
+
+static void read_object(Items *items, PatternDraft *draft) {
+    const Node *object = object_take(items);
+    draft->pattern->unbuilt = object->unbuilt_shape;
+    draft->details.is_inside = object_holds;
+    set_source(draft, object, node_digest(object));
 }
 
 // The modifiers that only one type has. Each of these takes one, if it is next.
@@ -203,6 +208,16 @@ static Coloring read_coloring(Items *items, int last_type) {
     return (Coloring){type, items_float(items)};
 }
 
+static int read_exponent(Items *items) {
+    const Position where = items_where(items);
+    const double given = trunc(items_float(items));
+    if (given >= 2 && given <= MAX_EXPONENT)
+        return (int)given;
+    report_warning(items->in, where, "an exponent that is not from 2 to %d is taken as 2",
+                   MAX_EXPONENT);
+    return 2;
+}
+
 static bool read_fractal_detail(Items *items, PatternDraft *draft) {
     Fractal *fractal = &draft->details.fractal;
     if (items_accept(items, KW_exterior))
@@ -210,7 +225,7 @@ static bool read_fractal_detail(Items *items, PatternDraft *draft) {
     else if (items_accept(items, KW_interior))
         fractal->interior = read_coloring(items, 6);
     else if (!fractal->magnet && items_accept(items, KW_exponent))
-        fractal->exponent = items_integer(items, 2, MAX_EXPONENT);
+        fractal->exponent = read_exponent(items);
     else
         return false;
     const bool is_plain = fractal->exponent == 2 && !fractal->magnet && !fractal->is_julia;
@@ -260,54 +275,53 @@ static const PatternDetails AGATE = {.agate_turbulence = 1}, BRICK = {.brick = {
 
 typedef struct {
     Keyword keyword;
+    bool has_block; // a slope may have one, and these must
     const PatternType *type;
     const PatternDetails *initial; // null if it has none
     void (*read_arguments)(Items *items, PatternDraft *draft);
     bool (*read_detail)(Items *items, PatternDraft *draft);
-    bool has_block;
 } Syntax;
 
 static const Syntax SYNTAXES[] = {
-    {KW_agate, &TYPE_AGATE, &AGATE, .read_detail = read_agate_detail},
+    {KW_agate, .type = &TYPE_AGATE, &AGATE, .read_detail = read_agate_detail},
     {KW_aoi, .type = &TYPE_AOI},
     {KW_boxed, .type = &TYPE_BOXED},
     {KW_bozo, .type = &TYPE_BOZO},
-    {KW_brick, &TYPE_BRICK, &BRICK, .read_detail = read_brick_detail},
+    {KW_brick, .type = &TYPE_BRICK, &BRICK, .read_detail = read_brick_detail},
     {KW_bumps, .type = &TYPE_BUMPS},
     {KW_cells, .type = &TYPE_CELLS},
     {KW_checker, .type = &TYPE_CHECKER},
-    {KW_crackle, &TYPE_CRACKLE, &CRACKLE, .read_detail = read_crackle_detail},
+    {KW_crackle, .type = &TYPE_CRACKLE, &CRACKLE, .read_detail = read_crackle_detail},
     {KW_cubic, .type = &TYPE_CUBIC},
     {KW_cylindrical, .type = &TYPE_CYLINDRICAL},
-    {KW_density_file, &TYPE_DENSITY_FILE, &NONE, read_density_file,
-     .read_detail = read_density_detail},
+    {KW_density_file, .type = &TYPE_DENSITY_FILE, &NONE, read_density_file, read_density_detail},
     {KW_dents, .type = &TYPE_DENTS},
-    {KW_facets, &TYPE_FACETS, &FACETS, read_facets, .read_detail = read_facets_detail},
-    {KW_function, &TYPE_FUNCTION, &NONE, .read_arguments = read_function},
-    {KW_gradient, &TYPE_GRADIENT, .read_arguments = read_direction},
+    {KW_facets, .type = &TYPE_FACETS, &FACETS, read_facets, read_facets_detail},
+    {KW_function, .type = &TYPE_FUNCTION, &NONE, read_function},
+    {KW_gradient, .type = &TYPE_GRADIENT, .read_arguments = read_direction},
     {KW_granite, .type = &TYPE_GRANITE},
     {KW_hexagon, .type = &TYPE_HEXAGON},
-    {KW_image_pattern, &TYPE_IMAGE, &NONE, read_image, .has_block = true},
-    {KW_julia, &TYPE_FRACTAL, &FRACTAL, read_julia, .read_detail = read_fractal_detail},
+    {KW_image_pattern, .has_block = true, &TYPE_IMAGE, &NONE, read_image},
+    {KW_julia, .type = &TYPE_FRACTAL, &FRACTAL, read_julia, read_fractal_detail},
     {KW_leopard, .type = &TYPE_LEOPARD},
-    {KW_magnet, &TYPE_FRACTAL, &FRACTAL, read_magnet, .read_detail = read_fractal_detail},
-    {KW_mandel, &TYPE_MANDEL, &FRACTAL, read_iterations, .read_detail = read_fractal_detail},
+    {KW_magnet, .type = &TYPE_FRACTAL, &FRACTAL, read_magnet, read_fractal_detail},
+    {KW_mandel, .type = &TYPE_MANDEL, &FRACTAL, read_iterations, read_fractal_detail},
     {KW_marble, .type = &TYPE_MARBLE},
-    {KW_object, &TYPE_OBJECT, &NONE, read_unbuilt, .has_block = true},
+    {KW_object, .has_block = true, &TYPE_OBJECT, &NONE, read_object},
     {KW_onion, .type = &TYPE_ONION},
-    {KW_pavement, &TYPE_PAVEMENT, &NONE, start_pavement, .read_detail = read_pavement_detail},
-    {KW_pigment_pattern, &TYPE_PIGMENT, &NONE, read_pigment, .has_block = true},
+    {KW_pavement, .type = &TYPE_PAVEMENT, &NONE, start_pavement, read_pavement_detail},
+    {KW_pigment_pattern, .has_block = true, &TYPE_PIGMENT, &NONE, read_pigment},
     {KW_planar, .type = &TYPE_PLANAR},
-    {KW_quilted, &TYPE_QUILTED, &QUILT, .read_detail = read_quilt_detail},
+    {KW_quilted, .type = &TYPE_QUILTED, &QUILT, .read_detail = read_quilt_detail},
     {KW_radial, .type = &TYPE_RADIAL},
     {KW_ripples, .type = &TYPE_RIPPLES},
-    {KW_slope, &TYPE_SLOPE, .read_arguments = read_slope},
+    {KW_slope, .type = &TYPE_SLOPE, .read_arguments = read_slope},
     {KW_spherical, .type = &TYPE_SPHERICAL},
-    {KW_spiral1, &TYPE_SPIRAL1, &NONE, .read_arguments = read_arms},
-    {KW_spiral2, &TYPE_SPIRAL2, &NONE, .read_arguments = read_arms},
+    {KW_spiral1, .type = &TYPE_SPIRAL1, &NONE, read_arms},
+    {KW_spiral2, .type = &TYPE_SPIRAL2, &NONE, read_arms},
     {KW_spotted, .type = &TYPE_SPOTTED},
     {KW_square, .type = &TYPE_SQUARE},
-    {KW_tiling, &TYPE_TILING, &NONE, .read_arguments = read_tiling},
+    {KW_tiling, .type = &TYPE_TILING, &NONE, read_tiling},
     {KW_triangular, .type = &TYPE_TRIANGULAR},
     {KW_waves, .type = &TYPE_WAVES},
     {KW_wood, .type = &TYPE_WOOD},

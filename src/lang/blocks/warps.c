@@ -56,14 +56,17 @@ static void read_black_hole(Items *items, Warp *warp) {
     BlackHole *hole = &warp->hole;
     *hole = (BlackHole){items_vector(items), .falloff = 2, .strength = 1, .direction = 1};
     hole->radius = items_float(items);
+    bool has_force = true;
     for (;;) {
         if (items_accept(items, KW_inverse))
             hole->direction = -1;
         else if (items_accept(items, KW_type))
-            items_integer(items, 0, 0);
+            has_force = trunc(items_float(items)) == 0; // the other types do nothing
         else if (!items_property(items, PROPERTIES, hole))
             break;
     }
+    if (!has_force)
+        hole->strength = 0;
     if (vec3_is_zero(hole->period))
         hole->scatter = vec3_all(0);
     fit_in_block(hole->radius, hole->scatter.x, &hole->center.x, &hole->period.x);

@@ -2,7 +2,7 @@
 #include "pattern/patterns/formulas.h"
 
 static double over_range(double value, Range range) {
-    return (value - range.low) / (range.high != range.low ? range.high - range.low : 1);
+    return (value - range.low) / (range.high - range.low);
 }
 
 static double steepness(const Pattern *pattern, const Site *site, Vec3 direction) {

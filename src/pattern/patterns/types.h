@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     Vec3 form;
     double metric, offset;
-    int64_t is_solid;
+    bool is_solid;
 } Crackle;
 
 typedef struct {
