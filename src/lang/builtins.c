@@ -7,8 +7,11 @@
 #include "lang/blocks/blocks.h"
 #include "lang/library.h"
 #include "lang/report.h"
+#include "lang/scope.h"
 #include "lang/source.h"
 #include "lang/symbols.h"
+#include "rays/trace.h"
+#include "shapes/extent.h"
 #include "shapes/inside.h"
 
 Value builtins_constant(Interpreter *in, Keyword keyword) {
@@ -184,19 +187,45 @@ static Value builtin_inside(Items *arguments) {
 }
 
 static Value builtin_extent(Items *arguments) {
-    const Value *call = arguments->block;
+    const bool is_least = arguments->block->keyword == KW_min_extent;
     const Pigment *pigment = items_declared(arguments, KW_pigment);
-    if (pigment)
-        report_unbuilt(arguments->in, (Unbuilt){"the extent of an image_map", call->where}, 0);
-    const Bounds bounds = node_bounds(take_object(arguments));
+    if (pigment) {
+        const Picture *picture = pigment_picture(pigment);
+        return value_vector(picture && !is_least ? picture_size(picture) : vec3_all(0));
+    }
+    const Bounds bounds = node_extent(take_object(arguments));
     if (bounds_is_empty(bounds))
         return value_vector(vec3_all(0));
-    return value_vector(call->keyword == KW_min_extent ? bounds.low : bounds.high);
+    return value_vector(is_least ? bounds.low : bounds.high);
 }
 
-static Value builtin_unbuilt(Items *arguments) {
-    const Value *call = arguments->block;
-    report_unbuilt(arguments->in, (Unbuilt){keyword_name(call->keyword), call->where}, 0);
+// The variable that a call's last argument names. It must be read anew each time, as a recording
+// could not undo an assignment to it.
+static Value *take_variable(Items *arguments) {
+    Interpreter *in = arguments->in;
+    const Value *argument = arguments->next;
+    const Token *bracket = in->phrase->token;
+    const Token *name = bracket - (bracket > source_at(in, bracket->where)->tokens);
+    Value *variable = argument->kind == VALUE_REFERENCE ? argument->slot : NULL;
+    if (!variable && name->where == argument->where && token_is_word(name))
+        variable = scope_find(name->symbol);
+    if (!variable || variable->kind != VALUE_VECTOR)
+        report_error(in, argument->where, "this must be the name of a vector, to be given a value");
+    machine_spoil(in);
+    return variable;
+}
+
+static Value builtin_trace(Items *arguments) {
+    const Node *node = take_object(arguments);
+    const Vec3 origin = items_vector(arguments), direction = vec3_unit(items_vector(arguments));
+    Value *normal = items_done(arguments) ? NULL : take_variable(arguments);
+    const Ray ray = {origin, direction};
+    RayHit hit = {0};
+    const bool found =
+        !vec3_is_zero(direction) && trace_node(&arguments->in->library->tracer, node, ray, &hit);
+    if (normal)
+        *normal = value_vector(hit.normal);
+    return value_vector(found ? ray_point(ray, hit.at) : vec3_all(0));
 }
 
 static Value builtin_vlength(Items *arguments) {
@@ -261,7 +290,7 @@ static const struct {
     [KW_strlwr] = {builtin_strlwr, 1, 1},
     [KW_strupr] = {builtin_strupr, 1, 1},
     [KW_substr] = {builtin_substr, 3, 3},
-    [KW_trace] = {builtin_unbuilt, 3, 4},
+    [KW_trace] = {builtin_trace, 3, 4},
     [KW_val] = {builtin_val, 1, 1},
     [KW_vaxis_rotate] = {builtin_vaxis_rotate, 3, 3},
     [KW_vcross] = {builtin_vcross, 2, 2},

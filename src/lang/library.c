@@ -1,17 +1,24 @@
 #include "lang/library.h"
 
-// Keeping a thing keeps the whole arena of the scene that made it.
+// Keeping a thing keeps the whole arena of the scene that made it, and those that the scene had
+// recalled by then, into which the thing may point.
 typedef struct {
-    SharedArena *arena;
     const void *data;
+    size_t arena_count;
+    SharedArena *arenas[];
 } Kept;
+
+// If each frame kept something while it held what the frame before had kept, no arena would ever
+// go.
+enum { MOST_ARENAS = 8 };
 
 // Files that are no longer read may take this much, beyond as much as those that are.
 enum { SPARE_BYTES = 4 * 1024 * 1024 };
 
 static void destroy_kept(void *value) {
     Kept *kept = value;
-    shared_arena_release(kept->arena);
+    for (size_t i = 0; i < kept->arena_count; i++)
+        shared_arena_release(kept->arenas[i]);
     free(kept);
 }
 
@@ -23,6 +30,7 @@ static void reset(Library *library, bool keeps_meshes) {
     free(library->sources.items);
     free(library->all_symbols.items);
     cache_free(&library->kept);
+    tracer_free(&library->tracer);
     Table *const tables[] = {&library->symbols, &library->sources_by_file, &library->warned,
                              &library->spans};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
@@ -56,23 +64,34 @@ void library_begin_run(Library *library) {
     if (unused > used + SPARE_BYTES)
         reset(library, library->keeps_meshes);
     cache_sweep(&library->kept, 1, SIZE_MAX);
+    tracer_sweep(&library->tracer);
     library->run++;
+}
+
+static void share_arena(Scene *scene, SharedArena *arena) {
+    for (size_t i = scene->arenas.count; i-- > 0;)
+        if (scene->arenas.items[i] == arena)
+            return;
+    LIST_PUSH(scene->arenas, shared_arena_retain(arena));
 }
 
 const void *library_recall(Interpreter *in, Digest key) {
     const Kept *kept = cache_find(&in->library->kept, key);
     if (!kept)
         return NULL;
-    if (LIST_LAST(in->scene->arenas) != kept->arena)
-        LIST_PUSH(in->scene->arenas, shared_arena_retain(kept->arena));
+    for (size_t i = 0; i < kept->arena_count; i++)
+        share_arena(in->scene, kept->arenas[i]);
     in->stats->counts[COUNTER_shapes_recalled]++;
     return kept->data;
 }
 
 void library_keep(Interpreter *in, Digest key, const void *data) {
-    if (cache_find(&in->library->kept, key))
+    const size_t count = in->scene->arenas.count;
+    if (count > MOST_ARENAS || cache_find(&in->library->kept, key))
         return;
-    Kept *kept = memory_new(1, sizeof *kept);
-    *kept = (Kept){shared_arena_retain(in->scene->arenas.items[0]), data};
+    Kept *kept = memory_new(1, sizeof *kept + count * sizeof(SharedArena *));
+    *kept = (Kept){data, count};
+    for (size_t i = 0; i < count; i++)
+        kept->arenas[i] = shared_arena_retain(in->scene->arenas.items[i]);
     cache_add(&in->library->kept, key, kept, 0);
 }

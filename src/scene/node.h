@@ -45,6 +45,7 @@ typedef struct Node {
     const Light *light;
     const struct Node *const *children;
     const Affine *transform; // to the parent's space; null for none
+    const Affine *spread;    // how much a series of transforms has swollen its extent; may be null
     // Both are in the parent's space, are for all below that have none, and may be null.
     const Texture *texture, *interior_texture;
     // What clipped_by and bounded_by give, in the node's own space. Either may be null.

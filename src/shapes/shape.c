@@ -18,13 +18,3 @@ size_t shape_parameters_size(const ShapeType *type) {
         size += *letter == 'v' ? sizeof(Vec3) : sizeof(double);
     return size;
 }
-
-Bounds node_bounds(const Node *node) {
-    const Affine *transform = node->transform ? node->transform : &AFFINE_IDENTITY;
-    if (node->shape.type)
-        return node->shape.type->bounds(&node->shape, transform);
-    Bounds bounds = bounds_empty();
-    for (uint32_t i = 0; i < node->child_count; i++)
-        bounds = bounds_join(bounds, node_bounds(node->children[i]));
-    return node->transform ? affine_bounds(transform, bounds) : bounds;
-}

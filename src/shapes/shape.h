@@ -157,5 +157,5 @@ const ShapeType *shape_type_named(const char *name);
 // The size in bytes of the parameters that a signature describes.
 size_t shape_parameters_size(const ShapeType *type);
 
-// A box that holds the node, in its parent's space: loose, as min_extent and max_extent give it.
+// A box that holds the node, in its parent's space, or EVERYWHERE.
 Bounds node_bounds(const Node *node);

@@ -5,6 +5,7 @@
 #include "lang/blocks/shape_reader.h"
 #include "lang/library.h"
 #include "lang/report.h"
+#include "shapes/extent.h"
 #include "shapes/inside.h"
 
 Unbuilt object_unbuilt(const Node *node) {
@@ -23,6 +24,7 @@ const Node *object_take(Items *items) {
 
 void object_transform(Interpreter *in, Node *node, const Affine *transform) {
     const Affine whole = node->transform ? affine_then(node->transform, transform) : *transform;
+    node->spread = node_spread_after(node, transform, in->scene->arena);
     node->transform = ARENA_COPY(in->scene->arena, whole);
     look_transform(in, node, transform);
 }
