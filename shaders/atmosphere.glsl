@@ -25,8 +25,8 @@ float turbulence(vec3 point, vec4 octaves) {
     float sum = 0.0, weight = 1.0;
     for (int i = 0; i < int(octaves.z); i++, point *= octaves.x, weight *= octaves.y) {
         ivec3 cell = ivec3(mod(floor(point), NOISE_PERIOD));
-        vec3 within = fract(point);
-        float value = lattice(cell.x, cell.y, cell.z, within.x, within.y, within.z, false).x;
+        float value =
+            lattice_total(lattice_terms(cell.x, cell.y, cell.z, vec4(0.0, fract(point)), 0));
         sum +=
             weight * turbulence_term(noise_from_lattice(value, int(octaves.w)), i, int(octaves.w));
     }

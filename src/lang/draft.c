@@ -196,7 +196,7 @@ static Function from_pigment(Interpreter *in, const Value *block) {
         function.terms = MAX_TERMS;
         function.pigment = pigment;
         function.unbuilt = pigment_unbuilt(pigment);
-        function.nesting = pigment->design ? (int)pigment->design->pattern.depth : 0;
+        function.nesting = (int)pigment_traits(pigment).depth;
         return function;
     }
     const Pattern *pattern = pattern_read(&items);

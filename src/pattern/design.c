@@ -89,7 +89,8 @@ Choice design_choose(const Design *design, const Spot *spot) {
 Traits design_traits(const Design *design) {
     if (!design)
         return (Traits){0};
-    const Traits own = {design->pattern.unbuilt, .uses_uv = design->kind == DESIGN_UV};
+    const Traits own = {design->pattern.unbuilt, .depth = (uint32_t)design->pattern.depth,
+                        .uses_uv = design->kind == DESIGN_UV};
     return design->map && design_varies(design) ? traits_join(own, design->map->traits) : own;
 }
 

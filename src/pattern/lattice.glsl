@@ -36,16 +36,6 @@ FORMULA float lattice_total(vec4 terms) {
     return (0.5F * terms[0] + terms[1]) + (terms[2] + terms[3]);
 }
 
-// The noise at a place within a cell: one value, or three if `is_vector`.
-FORMULA vec4 lattice(int cell_x, int cell_y, int cell_z, float x, float y, float z,
-                     bool is_vector) {
-    vec4 values = vec4(0.0F, 0.0F, 0.0F, 0.0F);
-    for (int part = 0; part < (is_vector ? 3 : 1); part++)
-        values[part] =
-            lattice_total(lattice_terms(cell_x, cell_y, cell_z, vec4(0.0F, x, y, z), part));
-    return values;
-}
-
 FORMULA float unit_clamp(float value) {
     return value < 0.0F ? 0.0F : value > 1.0F ? 1.0F : value;
 }

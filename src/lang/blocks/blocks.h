@@ -70,9 +70,6 @@ const Normal *normal_read(Items *items, const Normal *base);
 const Pigment *pigment_of_color(const Items *items, Color color);
 const Pigment *pigment_transform(Interpreter *in, const Pigment *pigment, const Affine *transform);
 const Normal *normal_transform(Interpreter *in, const Normal *normal, const Affine *transform);
-// How many values follow a pattern's keyword, or -1 if it is not a pattern's.
-int pattern_argument_count(Keyword keyword);
-
 // finish.c
 
 const Finish *finish_initial(Interpreter *in);

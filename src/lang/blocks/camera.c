@@ -42,7 +42,8 @@ static void aim(const Items *items, CameraSetup *setup) {
     camera->range = vec3_length(vec3_sub(setup->look_at, camera->location));
     Vec3 right = vec3_cross(setup->sky, ahead);
     right = vec3_unit(vec3_length(right) < EPSILON ? camera->right : right); // looking along `sky`
-    const bool mirrored = vec3_dot(vec3_cross(camera->up, camera->direction), camera->right) < 0;
+    // Vectors that lie in one plane count as mirrored, as in POV-Ray.
+    const bool mirrored = vec3_dot(vec3_cross(camera->up, camera->direction), camera->right) <= 0;
     camera->direction = vec3_scale(ahead, vec3_length(camera->direction));
     camera->up = vec3_scale(vec3_cross(ahead, right), vec3_length(camera->up));
     camera->right = vec3_scale(right, (mirrored ? -1 : 1) * vec3_length(camera->right));
