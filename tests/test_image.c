@@ -3,6 +3,11 @@
 #include "image/image.h"
 #include "support.h"
 
+// jpeglib.h needs stdio.h first.
+#include <jpeglib.h>
+#include <tiffio.h>
+#include <tinyexr.h>
+
 enum { WIDTH = 301, HEIGHT = 457 }; // noise of this size takes several chunks
 
 // libpng's own reader checks the stream that ISA-L made.
@@ -83,6 +88,172 @@ static void other_files_are_refused_by_name(void **state) {
     assert_non_null(strstr(failure.message, "words.png"));
 }
 
+typedef struct {
+    const char *name, *bytes;
+    size_t size, spare;             // so many bytes at the end hold no pixel
+    int width, height, first_index; // the index is -1 without a palette
+    uint8_t pixels[4][4];           // the first four, as RGBA
+} Specimen;
+
+#define BYTES(text) text, sizeof(text) - 1
+#define ZEROS4 "\0\0\0\0"
+#define ZEROS20 ZEROS4 ZEROS4 ZEROS4 ZEROS4 ZEROS4
+// Of 4 x 1 pixels. `format` is 28 bytes: flags, a code, bits and four masks.
+#define DDS(format)                                                                     \
+    "DDS |\0\0\0" ZEROS4 "\1\0\0\0\4\0\0\0" ZEROS20 ZEROS20 ZEROS4 ZEROS4 ZEROS4 ZEROS4 \
+    " \0\0\0" format ZEROS20
+#define DDS_CODED(code) DDS("\4\0\0\0" code ZEROS20)
+#define RED_TO_BLUE "\0\xF8\x1F\0\xE4\0\0\0"
+#define FALLING "\xD2\0\x88\6\0\0\0\0"
+
+// Each is written from its format's specification.
+// clang-format off
+static const Specimen SPECIMENS[] = {
+    {"TGA, from the bottom up", BYTES("\0\0\2" ZEROS4 ZEROS4 "\0\1\0\2\0\x20\x08" "\3\2\1\4\7\6\5\x08"),
+     0, 1, 2, -1, {{5, 6, 7, 8}, {1, 2, 3, 4}}},
+    {"TGA, in runs of indices", BYTES("\0\1\x09\0\0\2\0\x18" ZEROS4 "\3\0\1\0\x08\x20" "\3\2\1\6\5\4" "\x81\1\0\0"),
+     0, 3, 1, 1, {{4, 5, 6, 255}, {4, 5, 6, 255}, {1, 2, 3, 255}}},
+    {"BMP, with a palette", BYTES("BM" ZEROS4 ZEROS4 ">\0\0\0(\0\0\0\2\0\0\0\1\0\0\0\1\0\4\0" ZEROS20 ZEROS4 "\3\2\1\0\6\5\4\0" "\x10\0\0\0"),
+     3, 2, 1, 1, {{4, 5, 6, 255}, {1, 2, 3, 255}}},
+    {"GIF, with a clear entry", BYTES("GIF89a\2\0\1\0\x80\0\0" "\1\2\3\4\5\6" "!\xF9\4\1\0\0\0\0" "," ZEROS4 "\2\0\1\0\0" "\2\2\x0C\x0A\0;"),
+     1, 2, 1, 1, {{4, 5, 6, 255}, {1, 2, 3, 0}}},
+    {"PGM, as text", BYTES("P2\n# fifths\n2 1 5\n1 4\n"),
+     1, 2, 1, -1, {{51, 51, 51, 255}, {204, 204, 204, 255}}},
+    {"PPM, of 16 bits", BYTES("P6 1 1 65535\n\x10\0\x20\0\x30\0"),
+     0, 1, 1, -1, {{16, 32, 48, 255}}},
+    {"HDR", BYTES("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\xC8\x64\x28\x7F"),
+     0, 1, 1, -1, {{100, 50, 20, 255}}},
+    {"DDS, plain", BYTES(DDS("\x40\0\0\0" ZEROS4 "\x10\0\0\0" "\0\xF8\0\0\xE0\7\0\0\x1F\0\0\0" ZEROS4) "\0\xF8\xE0\7\x1F\0\0\0"),
+     0, 4, 1, -1, {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {0, 0, 0, 255}}},
+    {"DDS, BC1", BYTES(DDS_CODED("DXT1") RED_TO_BLUE),
+     0, 4, 1, -1, {{255, 0, 0, 255}, {0, 0, 255, 255}, {170, 0, 85, 255}, {85, 0, 170, 255}}},
+    {"DDS, BC2", BYTES(DDS_CODED("DXT3") "\x10\x32\0\0" ZEROS4 RED_TO_BLUE),
+     0, 4, 1, -1, {{255, 0, 0, 0}, {0, 0, 255, 17}, {170, 0, 85, 34}, {85, 0, 170, 51}}},
+    {"DDS, BC3 by its number", BYTES(DDS_CODED("DX10") "M\0\0\0" ZEROS4 ZEROS4 ZEROS4 ZEROS4 FALLING RED_TO_BLUE),
+     0, 4, 1, -1, {{255, 0, 0, 210}, {0, 0, 255, 0}, {170, 0, 85, 180}, {85, 0, 170, 150}}},
+    {"DDS, BC4", BYTES(DDS_CODED("ATI1") FALLING),
+     0, 4, 1, -1, {{210, 210, 210, 255}, {0, 0, 0, 255}, {180, 180, 180, 255}, {150, 150, 150, 255}}},
+    {"DDS, BC5", BYTES(DDS_CODED("ATI2") FALLING "\x80\x80\0\0" ZEROS4),
+     0, 4, 1, -1, {{210, 128, 225, 255}, {0, 128, 128, 255}, {180, 128, 244, 255}, {150, 128, 253, 255}}},
+};
+// clang-format on
+
+static bool read_bytes(ImageFile *file, Arena *arena, const char *bytes, size_t size,
+                       Failure *failure) {
+    assert_true(file_write("specimen", (Bytes){(char *)bytes, size}, failure));
+    return image_read(file, arena, "specimen", 1 << 28, failure);
+}
+
+static double rgba_of(const ImageFile *file, int pixel, int term) {
+    const Image *image = &file->image;
+    if (image->indexed)
+        return file->palette[image->samples[pixel]][term];
+    if (term == 3 && !image_has_alpha(image))
+        return 255;
+    const int channel = term == 3 ? image->channels - 1 : image->channels >= 3 ? term : 0;
+    return 255 * image_sample(image, pixel % image->width, pixel / image->width, channel);
+}
+
+static void assert_holds(const Specimen *specimen, double tolerance) {
+    Arena arena = {0};
+    ImageFile file;
+    Failure failure;
+    if (!read_bytes(&file, &arena, specimen->bytes, specimen->size, &failure))
+        fail_msg("%s: %s", specimen->name, failure.message);
+    assert_int_equal(file.image.width, specimen->width);
+    assert_int_equal(file.image.height, specimen->height);
+    assert_int_equal(file.image.indexed ? file.image.samples[0] : -1, specimen->first_index);
+    for (int i = 0; i < 4 * specimen->width * specimen->height; i++)
+        if (fabs(rgba_of(&file, i / 4, i % 4) - specimen->pixels[i / 4][i % 4]) > tolerance)
+            fail_msg("%s: value %d is %g", specimen->name, i, rgba_of(&file, i / 4, i % 4));
+    for (size_t size = 0; size < specimen->size - specimen->spare; size++) {
+        if (read_bytes(&file, &arena, specimen->bytes, size, &failure))
+            fail_msg("%s was read from only %zu bytes", specimen->name, size);
+        assert_non_null(strstr(failure.message, "cannot read 'specimen': "));
+    }
+    arena_free(&arena);
+}
+
+static void formats_are_read_whole_or_not_at_all(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(SPECIMENS); i++)
+        assert_holds(&SPECIMENS[i], 0.5);
+}
+
+static void assert_file_holds(Specimen specimen, double tolerance) {
+    Bytes bytes;
+    Failure failure;
+    assert_true(file_read(specimen.name, 10000, &bytes, &failure));
+    specimen.bytes = bytes.data;
+    specimen.size = bytes.size;
+    assert_holds(&specimen, tolerance);
+    free(bytes.data);
+}
+
+static void a_jpeg_is_read(void **state) {
+    (void)state;
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    jpeg_create_compress(&jpeg);
+    FILE *out = fopen("one.jpg", "wb");
+    jpeg_stdio_dest(&jpeg, out);
+    jpeg.image_width = jpeg.image_height = 1;
+    jpeg.input_components = 3;
+    jpeg.in_color_space = JCS_RGB;
+    jpeg_set_defaults(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    jpeg_write_scanlines(&jpeg, &(JSAMPROW){(JSAMPLE[]){200, 100, 50}}, 1);
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    fclose(out);
+    assert_file_holds((Specimen){"one.jpg", .spare = 2, 1, 1, -1, {{200, 100, 50, 255}}}, 3);
+}
+
+static void a_tiff_keeps_its_palette(void **state) {
+    (void)state;
+    TIFF *tiff = TIFFOpen("two.tif", "w");
+    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, 1);
+    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, 2);
+    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 1);
+    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_PALETTE);
+    TIFFSetField(tiff, TIFFTAG_COLORMAP, (uint16_t[]){257, 4 * 257}, (uint16_t[]){2 * 257, 5 * 257},
+                 (uint16_t[]){3 * 257, 6 * 257});
+    TIFFWriteEncodedStrip(tiff, 0, (uint8_t[]){0x80, 0}, 2);
+    TIFFClose(tiff);
+    assert_file_holds((Specimen){"two.tif", .spare = 16, 1, 2, 1, {{4, 5, 6, 255}, {1, 2, 3, 255}}},
+                      0);
+}
+
+static void an_exr_is_read(void **state) {
+    (void)state;
+    assert_int_equal(SaveEXR((float[]){0.2F, 0.4F, 0.6F, 0.8F}, 1, 1, 4, false, "one.exr", NULL),
+                     TINYEXR_SUCCESS);
+    assert_file_holds((Specimen){"one.exr", .spare = 0, 1, 1, -1, {{51, 102, 153, 204}}}, 0.01);
+}
+
+static void a_header_is_not_taken_at_its_word(void **state) {
+    (void)state;
+    static const struct {
+        const char *bytes;
+        size_t size;
+        const char *message;
+    } CASES[] = {
+        {BYTES("P5 30000 30000 255\n."), "30000 x 30000 is more than the limit"},
+        {BYTES("P5 16000 16000 255\n."), "ends too soon"},
+        {BYTES("\0\0\x0A" ZEROS4 ZEROS4 "\0\0\x3F\0\x3F\x18\0\xFF\1\2\3"), "ends too soon"},
+        {BYTES(DDS_CODED("DX10") "b\0\0\0" ZEROS20), "BC1 to BC5"},
+        {BYTES("FORM\0\0\0\4ILBM"), "it is not a PNG, JPEG"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Arena arena = {0};
+        Failure failure;
+        assert_false(read_bytes(&(ImageFile){0}, &arena, CASES[i].bytes, CASES[i].size, &failure));
+        if (!strstr(failure.message, CASES[i].message))
+            fail_msg("%s", failure.message);
+        arena_free(&arena);
+    }
+}
+
 int main(void) {
     enter_scratch_folder();
     const struct CMUnitTest tests[] = {
@@ -90,6 +261,11 @@ int main(void) {
         cmocka_unit_test(ppm_and_tga_follow_their_specifications),
         cmocka_unit_test(a_palette_gives_colours_or_indices),
         cmocka_unit_test(other_files_are_refused_by_name),
+        cmocka_unit_test(formats_are_read_whole_or_not_at_all),
+        cmocka_unit_test(a_jpeg_is_read),
+        cmocka_unit_test(a_tiff_keeps_its_palette),
+        cmocka_unit_test(an_exr_is_read),
+        cmocka_unit_test(a_header_is_not_taken_at_its_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

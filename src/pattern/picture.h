@@ -17,8 +17,8 @@ typedef enum { PICTURE_USE_COLOR, PICTURE_USE_ALPHA, PICTURE_USE_INDEX } Picture
 typedef struct Picture {
     const Texels *colors;
     const Texels *filters;   // in their red; null if no pixel has one of its own
-    const Texels *indices;   // in their red, over 255
-    double filter, transmit; // for all pixels
+    const Texels *indices;   // in their red, over 255; only for pictures of data
+    double filter, transmit; // added to those of all pixels
     PictureMapping map_type;
     Interpolation interpolation;
     PictureChannel channel;
@@ -48,5 +48,5 @@ Color picture_color(const Picture *picture, const Footprint *footprint);
 double picture_value(const Picture *picture, Vec3 point);
 // As material_map has it.
 int picture_index(const Picture *picture, Vec3 point);
-// How a bump_map bends a unit normal. The result need not be unit.
+// How a bump_map bends a normal. Neither it nor the result need be unit.
 Vec3 picture_bend(const Picture *picture, const Footprint *footprint, Vec3 normal, double amount);
