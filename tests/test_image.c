@@ -163,9 +163,11 @@ static void assert_holds(const Specimen *specimen, double tolerance) {
     assert_int_equal(file.image.width, specimen->width);
     assert_int_equal(file.image.height, specimen->height);
     assert_int_equal(file.image.indexed ? file.image.samples[0] : -1, specimen->first_index);
-    for (int i = 0; i < 4 * specimen->width * specimen->height; i++)
-        if (fabs(rgba_of(&file, i / 4, i % 4) - specimen->pixels[i / 4][i % 4]) > tolerance)
-            fail_msg("%s: value %d is %g", specimen->name, i, rgba_of(&file, i / 4, i % 4));
+    for (int pixel = 0; pixel < specimen->width * specimen->height; pixel++)
+        for (int term = 0; term < 4; term++)
+            if (fabs(rgba_of(&file, pixel, term) - specimen->pixels[pixel][term]) > tolerance)
+                fail_msg("%s: term %d of pixel %d is %g", specimen->name, term, pixel,
+                         rgba_of(&file, pixel, term));
     for (size_t size = 0; size < specimen->size - specimen->spare; size++) {
         if (read_bytes(&file, &arena, specimen->bytes, size, &failure))
             fail_msg("%s was read from only %zu bytes", specimen->name, size);

@@ -150,7 +150,7 @@ static void save_files(void) {
     static const char INDEXED[] =
         "\0\1\1\0\0\2\0\x20\0\0\0\0\2\0\2\0\x08\0\0\0\0\xFF\xC0\x40\x80\x66\1\1\1\1";
     static const char HALVES[] =
-        "GIF89a\4\0\2\0\x80\0\0\0\0\0\1\1\1,\0\0\0\0\4\0\2\0\0\2\4\x0C\x80\x16\5\0;";
+        "GIF89a\4\0\2\0\x80\0\0\0\0\0\1\1\1,\0\0\0\0\4\0\2\0\0\2\5\x4C\x08\x30\x21\x50\0;";
     save_bytes("indexed.tga", INDEXED, sizeof INDEXED - 1);
     save_bytes("halves.pot", HALVES, sizeof HALVES - 1);
     save_text("wide.ppm", "P3\n2 2\n65535\n0 65535 0 0 65535 0 0 65535 0 0 65535 0\n");
@@ -218,7 +218,7 @@ static void heights_follow_the_kind_of_picture(void **state) {
         {"\"a.tga\" gamma 1.5", "0.3547"},
         {"\"indexed.tga\"", "0.0039"},
         {"\"wide.ppm\"", "0.5890"},
-        {"pot \"halves\"", "0.0039"},
+        {"pot \"halves.pot\"", "0.0039"},
         {"function 5, 5 { y }", "0.7500"},
         {"function 2, 2 { pigment { rgb <0.2, 0.4, 0.6> } }", "0.3634"},
     };

@@ -28,7 +28,7 @@ static double pixel_height(const Image *image, int x, int y, double gamma) {
     if (image->channels < 3)
         return UINT16_MAX * red;
     const double green = gamma_decode(gamma, image_sample(image, x, y, 1));
-    if (image->depth == 8) // red and green are the high and low bytes
+    if (image->depth != 16) // red and green are the high and low bytes
         return 255 * (256 * red + green);
     return UINT16_MAX *
            color_gray((Vec3){red, green, gamma_decode(gamma, image_sample(image, x, y, 2))});
