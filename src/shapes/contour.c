@@ -175,8 +175,10 @@ static void trace_edge(Tracer *tracer, const Nook *nook, int face, int side) {
 }
 
 static bool is_capped_face(const Octree *octree, Cell cell, int face) {
+    if (!octree->implicit->is_capped)
+        return false;
     const Vec3 gap = face & 1 ? vec3_sub(octree->extent, octree_span(octree, cell).high) : cell.low;
-    return octree->implicit->is_capped && (face < 2 ? gap.x : face < 4 ? gap.y : gap.z) == 0;
+    return (face < 2 ? gap.x : face < 4 ? gap.y : gap.z) == 0;
 }
 
 static Sample rim_at(const Tracer *tracer, size_t index) {
@@ -275,10 +277,34 @@ static void trace_face(Tracer *tracer, const Nook *nook, int face) {
         }
 }
 
+static bool has_finer_neighbour(const Nook *nook) {
+    uint32_t any = 0;
+#pragma GCC unroll 9
+    for (int row = 0; row < 9; row++) {
+        const uint32_t *middle = &nook->place[6 * (row % 3 - 1) + 36 * (row / 3 - 1)];
+        any |= middle[0] | (row % 2 || row == 4 ? middle[-1] | middle[1] : 0);
+    }
+    return any;
+}
+
+static void trace_faces(Tracer *tracer, const Nook *leaf) {
+    static const unsigned CORNER_BITS[CELL_FACES] = {0x55, 0xaa, 0x33, 0xcc, 0x0f, 0xf0};
+    const bool is_plain = !has_finer_neighbour(leaf);
+    unsigned inside = 0;
+#pragma GCC unroll 8
+    for (int corner = 0; corner < 8; corner++)
+        inside |= (unsigned)(corner_value(leaf, corner) < 0) << corner;
+    for (int face = 0; face < CELL_FACES; face++)
+        if (!is_plain)
+            trace_face(tracer, leaf, face);
+        else if (inside & CORNER_BITS[face] &&
+                 (~inside & CORNER_BITS[face] || is_capped_face(tracer->octree, leaf->cell, face)))
+            trace_whole_face(tracer, leaf, face);
+}
+
 static void trace_leaf(Tracer *tracer, const Nook *leaf) {
     tracer->starts.count = 0;
-    for (int face = 0; face < CELL_FACES; face++)
-        trace_face(tracer, leaf, face);
+    trace_faces(tracer, leaf);
     uint32_t *successors = tracer->successors.items;
     for (size_t i = 0; i < tracer->starts.count; i++) {
         for (uint32_t at = tracer->starts.items[i]; successors[at] != NO_SUCCESSOR;) {

@@ -4,7 +4,7 @@
 
 #include "shapes/implicit.h"
 
-enum { MAX_ITERATION = 10000 };
+enum { MAX_ITERATION = 10000, MAX_DIVISIONS = 200 };
 
 typedef double complex Complex;
 
@@ -20,8 +20,8 @@ typedef struct {
 
 typedef struct {
     const char *keyword;
-    int degree;                // for quaternions, or 0 if they cannot have it
-    Complex (*apply)(Complex); // for hypercomplex numbers
+    int degree;                // of a polynomial, which quaternions too can have
+    Complex (*apply)(Complex); // for the rest
 } Formula;
 
 typedef struct {
@@ -32,7 +32,8 @@ typedef struct {
     bool is_hypercomplex;
     int iterations;
     double radius;
-    double last_potential; // at the radius
+    int degree;            // of the formula, or 0 if it is not a polynomial
+    double last_potential; // at the radius, after the last step
 } Julia;
 
 static Complex square(Complex z) {
@@ -56,10 +57,9 @@ static Complex arc_cosine(Complex z) {
     return -I * area_cosine(z);
 }
 
-// POV-Ray draws a hypercomplex cube as a square.
 static const Formula FORMULAS[] = {
-    {"sqr", 2, square},
-    {"cube", 3, square},
+    {"sqr", 2, NULL},
+    {"cube", 3, NULL},
     {"exp", 0, cexp},
     {"ln", 0, clog},
     {"sin", 0, csin},
@@ -127,41 +127,42 @@ static bool read_item(ShapeReader *reader, Julia *julia) {
     return true;
 }
 
+// Each step of a polynomial multiplies the logarithm of a large value by its degree. Divided by as
+// much, it is much the same whenever the orbit is cut short, and so makes a smooth field.
+static double potential(const Julia *julia, double size, int steps) {
+    return log(1 + size) /
+           __builtin_powi(julia->degree, steps < MAX_DIVISIONS ? steps : MAX_DIVISIONS);
+}
+
 static void julia_read(ShapeReader *reader, Shape *shape) {
     Julia *julia = ARENA_NEW(reader_arena(reader), Julia, 1);
     *julia = (Julia){read_vec4(reader), .slice.w = 1, .formula = FORMULAS, .iterations = 20};
     shape->parameters = julia;
     while (read_item(reader, julia))
         continue;
-    if (!julia->is_hypercomplex && !(julia->formula && julia->formula->degree))
+    const int degree = julia->formula ? julia->formula->degree : 0;
+    if (!julia->is_hypercomplex && !degree)
         reader_fail(reader, "only 'sqr' and 'cube' work with quaternions: add 'hypercomplex'");
     julia->radius = julia->is_hypercomplex ? 4 : lesser(1 + sqrt(vec4_norm(julia->constant)), 2);
-    julia->last_potential = log1p(julia->radius * julia->radius);
-}
-
-// Each step of a polynomial multiplies the logarithm of a large value by its degree. Divided by as
-// much, it is much the same whenever the orbit is cut short, and so makes a smooth field.
-static double potential(const Julia *julia, double size, int step, int degree) {
-    double near = 1, far = 1; // the divisors for this step and for the last, short of overflow
-    for (int i = 0; i < julia->iterations - 1 && far < 1e100; i++) {
-        far *= degree;
-        near = i < step ? far : near;
-    }
-    return log(1 + size) / near - julia->last_potential / far;
+    // POV-Ray draws a hypercomplex cube as a square.
+    julia->degree = degree && julia->is_hypercomplex ? 2 : degree;
+    if (degree)
+        julia->last_potential =
+            potential(julia, julia->radius * julia->radius, julia->iterations - 1);
 }
 
 // An orbit is followed well past the radius, where its growth is regular.
 static const double FAR_OUT = 1e8;
 
 // The sign is that of the orbit's greatest size, even if it has come back since.
-static double polynomial_field(const Julia *julia, double size, double greatest, int step,
-                               int degree) {
+static double polynomial_field(const Julia *julia, double size, double greatest, int steps) {
     const double limit = julia->radius * julia->radius;
-    return potential(julia, size <= limit && greatest > limit ? greatest : size, step, degree);
+    return potential(julia, size <= limit && greatest > limit ? greatest : size, steps) -
+           julia->last_potential;
 }
 
 static double quaternion_field(const Julia *julia, Vec4 h) {
-    const int degree = julia->formula->degree;
+    const int degree = julia->degree;
     const Vec4 c = julia->constant;
     double size = vec4_norm(h), greatest = size;
     int step = 0;
@@ -173,7 +174,7 @@ static double quaternion_field(const Julia *julia, Vec4 h) {
         size = vec4_norm(h);
         greatest = greater(greatest, size);
     }
-    return polynomial_field(julia, size, greatest, step, degree);
+    return polynomial_field(julia, size, greatest, step);
 }
 
 static Duplex duplex_of(Vec4 h) {
@@ -186,7 +187,7 @@ static Complex advance(const Julia *julia, Complex z) {
 }
 
 static double hypercomplex_field(const Julia *julia, Vec4 start) {
-    const bool is_polynomial = julia->formula && julia->formula->degree;
+    const bool is_polynomial = julia->degree;
     const double limit = julia->radius * julia->radius;
     const Duplex c = duplex_of(julia->constant);
     Duplex h = duplex_of(start);
@@ -199,7 +200,7 @@ static double hypercomplex_field(const Julia *julia, Vec4 start) {
         size = lesser((norm(h.first) + norm(h.second)) / 2, 1e100);
         greatest = greater(greatest, size);
     }
-    return is_polynomial ? polynomial_field(julia, size, greatest, step, 2)
+    return is_polynomial ? polynomial_field(julia, size, greatest, step)
                          : (greatest - limit) / (greatest + limit);
 }
 

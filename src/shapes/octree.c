@@ -5,17 +5,21 @@
 #include "base/parallel.h"
 #include "shapes/quadratic_fit.h"
 
-// A cell's rank is the logarithm to base 2 of its size in tolerances, rounded down.
+// A cell's rank is the logarithm to base 2 of its size in tolerances, rounded down. Sizes count as
+// a little less than they are, since containers and tolerances are often both powers of two.
 enum {
     RANKS = 64,
     LAST_AREA_RANK = 3,  // its children are about a pixel, and noise must end there
-    LAST_CREASE_RANK = 1 // lines cost less, and a ragged one shows
+    LAST_CREASE_RANK = 2 // lines cost less, and a ragged one shows
 };
 
 enum { MAX_BRANCHES = 500 * 1000, BATCH = 32 };
 
 static const double SMALLEST_CELL = 0x1p-46; // a few digits must be left to place vertices
-static const double NORMAL_ERROR = 0.12;     // in the fit's residual over the rise across a leaf
+
+// How much of a fit's sag and of its residual show as distance from the surface, and the residual
+// that turns normals visibly, over the rise across a leaf. They were measured on noise and blobs.
+static const double SAG_SHARE = 0.85, RESIDUAL_SHARE = 0.1, NORMAL_ERROR = 0.25;
 
 // Makes the lattice uneven, so that creases and faces at round coordinates miss its planes.
 static const double SKEW = 0.0437;
@@ -104,7 +108,7 @@ typedef struct {
     Vec3 per_unit; // from the fit's gradients to those in space
 } Evidence;
 
-typedef enum { SIDE_OUT, SIDE_IN, SIDE_UNSURE } Side;
+typedef enum { SIDE_OUT, SIDE_IN, SIDE_BOTH, SIDE_UNSURE } Side;
 
 static Side child_side(const Evidence *evidence, int child) {
     double least = INFINITY, most = -INFINITY;
@@ -113,6 +117,8 @@ static Side child_side(const Evidence *evidence, int child) {
         least = lesser(least, value);
         most = greater(most, value);
     }
+    if (least < 0 && most >= 0)
+        return SIDE_BOTH;
     const Vec3 sides = evidence->sides;
     const double reach = sides.x + sides.y + sides.z > 3 ? 2 : 1;
     return least >= reach * fit_dip(&evidence->fit, false) ? SIDE_OUT
@@ -129,9 +135,14 @@ static bool child_is_flat(const Evidence *evidence, int child, double size, doub
     const double slope = vec3_length(vec3_mul(gradient, evidence->per_unit));
     // The gradient must not turn about within the child, or it could hold a second sheet.
     const Vec3 turn = affine_direction(&fit->hessian, vec3_mul(gradient, evidence->sides));
-    return fit->residual < NORMAL_ERROR * slope * size &&
+    return fit->residual < slope * (NORMAL_ERROR * size + 2 * tolerance) &&
            vec3_length(turn) < vec3_dot(gradient, gradient) &&
-           fit_sag(fit, gradient, evidence->sides) + fit->residual / 4 < tolerance * slope;
+           SAG_SHARE * fit_sag(fit, gradient, evidence->sides) + RESIDUAL_SHARE * fit->residual <
+               tolerance * slope;
+}
+
+static double tolerance_in(const Detail *detail, Bounds box) {
+    return detail_tolerance_at(detail, bounds_distance(box, detail->eye));
 }
 
 static bool touches_container(const Octree *octree, Cell cell) {
@@ -149,23 +160,24 @@ static bool judge_child(const Evidence *evidence, bool is_suspect, Bud *bud) {
     const Side side = child_side(evidence, bud->child);
     const bool has_cap = implicit->is_round && implicit->is_capped && side != SIDE_OUT &&
                          touches_container(octree, cell);
-    if (side != SIDE_UNSURE && !is_suspect && !has_cap)
+    const bool is_empty = side == SIDE_OUT || side == SIDE_IN;
+    if (is_empty && !is_suspect && !has_cap)
         return false;
 
     const Bounds box = cell_bounds(octree, cell);
     const Vec3 scale = octree->scale;
     const double whole = greater(scale.x, greater(scale.y, scale.z)), size = whole * cell.size;
-    const double tolerance = lesser(
-        detail_tolerance_at(octree->detail, bounds_distance(box, octree->detail->eye)), whole / 64);
-    bud->rank = (uint8_t)clamp(logb(size / tolerance), 0, RANKS - 1);
+    const double tolerance = lesser(tolerance_in(octree->detail, box), whole / 64);
+    bud->rank = (uint8_t)clamp(logb(0.9 * size / tolerance), 0, RANKS - 1);
     if (bud->rank < LAST_CREASE_RANK || !is_in_region(octree, box))
         return false;
     // In a ball the lattice itself is curved.
     const bool is_bent = implicit->is_round && size * size > 3 * whole * tolerance;
     if (!is_suspect && !is_bent &&
-        (side != SIDE_UNSURE || child_is_flat(evidence, bud->child, size, tolerance)))
+        (is_empty || child_is_flat(evidence, bud->child, size, tolerance)))
         return false;
-    const Survey survey = implicit->survey ? implicit->survey(implicit->shape, box) : SURVEY_PLAIN;
+    const bool is_in_doubt = implicit->survey && (is_suspect || side != SIDE_BOTH);
+    const Survey survey = is_in_doubt ? implicit->survey(implicit->shape, box) : SURVEY_PLAIN;
     bud->is_suspect = survey == SURVEY_SUSPECT && bud->rank > LAST_AREA_RANK + 1;
     return survey != SURVEY_CLEAR || (has_cap && is_bent);
 }

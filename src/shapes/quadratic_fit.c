@@ -23,10 +23,13 @@ QuadraticFit fit_quadratic(const double samples[FIT_SAMPLES]) {
                 const double found = center[x + 3 * y + 9 * z] - *center;
                 fit.residual = greater(fit.residual, fabs(found - value_at(&fit, (Vec3){x, y, z})));
             }
-    // The probes are nearer to the centre than the corners are, so they see less of an error.
+    // A smooth field errs far less at the probes than at the corners. One that errs more has detail
+    // that the grid misses, and that halving the cell will not shrink.
+    const double at_grid = fit.residual;
     for (int i = FIT_GRID; i < FIT_SAMPLES; i++) {
         const double error = samples[i] - *center - value_at(&fit, FIT_PROBES[i - FIT_GRID]);
-        fit.residual = greater(fit.residual, 4 * fabs(error));
+        fit.residual =
+            greater(fit.residual, greater(4 * fabs(error), 16 * fabs(error) - 6 * at_grid));
     }
     return fit;
 }
