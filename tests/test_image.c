@@ -226,6 +226,12 @@ static void a_tiff_keeps_its_palette(void **state) {
                       0);
 }
 
+// TinyEXR loses a few bytes when it refuses a file. LeakSanitizer calls this.
+const char *leaks_to_overlook(void) __asm__("__lsan_default_suppressions");
+const char *leaks_to_overlook(void) {
+    return "leak:libtinyexr";
+}
+
 static void an_exr_is_read(void **state) {
     (void)state;
     assert_int_equal(SaveEXR((float[]){0.2F, 0.4F, 0.6F, 0.8F}, 1, 1, 4, false, "one.exr", NULL),

@@ -62,17 +62,17 @@ static bool map_point(const Picture *picture, Vec3 point, Mapped *mapped) {
 typedef struct {
     PixelVector center;
     TexelFilter filter;
-} Patch;
+} PixelPatch;
 
-static bool find_patch(const Picture *picture, const Footprint *footprint, Patch *patch) {
+static bool find_patch(const Picture *picture, const Footprint *footprint, PixelPatch *patch) {
     Mapped mapped;
     if (!map_point(picture, footprint->center, &mapped))
         return false;
     const Vec3 size = picture_size(picture);
     const double nudge = 1e-5; // an edge belongs to the pixel above it, or to its right
-    *patch = (Patch){{mapped.u * size.x + nudge, (1 - mapped.v) * size.y - nudge},
-                     {picture->interpolation, picture->once,
-                      .has_poles = picture->map_type == MAPPING_SPHERICAL}};
+    *patch = (PixelPatch){{mapped.u * size.x + nudge, (1 - mapped.v) * size.y - nudge},
+                          {picture->interpolation, picture->once,
+                           .has_poles = picture->map_type == MAPPING_SPHERICAL}};
     const Vec3 right = vec3_scale(mapped.u_gradient, size.x),
                down = vec3_scale(mapped.v_gradient, -size.y);
     const PixelVector sides[2] = {
@@ -82,7 +82,7 @@ static bool find_patch(const Picture *picture, const Footprint *footprint, Patch
     return true;
 }
 
-static Texel mean_of(const Texels *texels, const Patch *patch) {
+static Texel mean_of(const Texels *texels, const PixelPatch *patch) {
     return texels_mean(texels, &patch->filter, patch->center);
 }
 
@@ -117,7 +117,7 @@ static Vec3 rgb_of(Texel texel) {
 }
 
 Color picture_color(const Picture *picture, const Footprint *footprint) {
-    Patch patch;
+    PixelPatch patch;
     if (!find_patch(picture, footprint, &patch))
         return (Color){vec3_all(1), 0, 1};
     const Texel texel = mean_of(picture->colors, &patch);
@@ -126,12 +126,12 @@ Color picture_color(const Picture *picture, const Footprint *footprint) {
                    texel[TEXEL_TRANSMIT] + picture->transmit};
 }
 
-static double brightness(const Picture *picture, const Patch *patch) {
+static double brightness(const Picture *picture, const PixelPatch *patch) {
     return color_gray(rgb_of(mean_of(picture->colors, patch)));
 }
 
 double picture_value(const Picture *picture, Vec3 point) {
-    Patch patch;
+    PixelPatch patch;
     if (!find_patch(picture, &(Footprint){.center = point}, &patch))
         return 0;
     if (picture->channel != PICTURE_USE_ALPHA)
@@ -142,12 +142,12 @@ double picture_value(const Picture *picture, Vec3 point) {
 }
 
 // The index is interpolated, not what it stands for.
-static int index_in(const Picture *picture, const Patch *patch) {
+static int index_in(const Picture *picture, const PixelPatch *patch) {
     return (int)clamp(255.0 * mean_of(picture->indices, patch)[0] + 1e-4, 0, 255);
 }
 
 int picture_index(const Picture *picture, Vec3 point) {
-    Patch patch;
+    PixelPatch patch;
     return find_patch(picture, &(Footprint){.center = point}, &patch) ? index_in(picture, &patch)
                                                                       : 0;
 }
@@ -157,7 +157,7 @@ static double wrap(double place, int size) {
 }
 
 // Neighbours wrap round the edges, even with `once`.
-static double height_beside(const Picture *picture, Patch patch, int right, int down) {
+static double height_beside(const Picture *picture, PixelPatch patch, int right, int down) {
     const Image *image = texels_image(picture->colors);
     patch.center = (PixelVector){wrap(patch.center.x + right, image->width),
                                  wrap(patch.center.y + down, image->height)};
@@ -169,7 +169,7 @@ static double height_beside(const Picture *picture, Patch patch, int right, int 
 // The slopes are those of a triangle of pixels. POV-Ray takes the picture's rows to be level,
 // whatever the mapping.
 Vec3 picture_bend(const Picture *picture, const Footprint *footprint, Vec3 normal, double amount) {
-    Patch patch;
+    PixelPatch patch;
     if (!find_patch(picture, footprint, &patch))
         return normal;
     const double here = height_beside(picture, patch, 0, 0),

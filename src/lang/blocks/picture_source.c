@@ -113,7 +113,7 @@ static Vec3 pixel_point(const Image *image, int x, size_t y) {
 
 // What is outside 0 to 1 wraps round, as in POV-Ray.
 static uint16_t quantize(double value) {
-    return fabs(value) < 1e9 ? (uint16_t)(int64_t)((float)value * UINT16_MAX) : 0;
+    return (uint16_t)(fabs(value) < 1e9 ? (int64_t)((float)value * UINT16_MAX) : 0);
 }
 
 static void paint_values(void *context, size_t y) {
