@@ -128,29 +128,35 @@ static double least_distance(Branch branch, Vec3 point) {
     return bounds_distance(branch.node->centers, point) - branch.node->radius;
 }
 
-static void approach(Branch branch, Vec3 point, const Curves *skipped, Nearest *nearest) {
-    if (branch.count == 1) {
-        if (branch.pieces >= skipped->items && branch.pieces < skipped->items + skipped->count)
-            return;
-        const double distance = piece_distance(branch.pieces, point);
-        if (distance < nearest->distance)
-            *nearest = (Nearest){distance, branch.pieces};
-        return;
-    }
+static double approach(Branch branch, Vec3 point, double limit) {
+    if (branch.count == 1)
+        return lesser(piece_distance(branch.pieces, point), limit);
     const Branch halves[] = {first_half(branch), second_half(branch)};
     const double least[] = {least_distance(halves[0], point), least_distance(halves[1], point)};
     const int nearer = least[1] < least[0];
-    if (least[nearer] < nearest->distance)
-        approach(halves[nearer], point, skipped, nearest);
-    if (least[!nearer] < nearest->distance)
-        approach(halves[!nearer], point, skipped, nearest);
+    if (least[nearer] < limit)
+        limit = approach(halves[nearer], point, limit);
+    return least[!nearer] < limit ? approach(halves[!nearer], point, limit) : limit;
 }
 
-Nearest chain_nearest_except(const Chain *chain, Vec3 point, double limit, Curves skipped) {
-    Nearest nearest = {limit, NULL};
+double chain_distance(const Chain *chain, Vec3 point, double limit) {
+    return chain->pieces.count ? approach(root_of(chain), point, limit) : limit;
+}
+
+static void gather(Branch branch, Vec3 point, double limit, size_t most, PieceList *list) {
+    if (list->count >= most || least_distance(branch, point) >= limit)
+        return;
+    if (branch.count > 1) {
+        gather(first_half(branch), point, limit, most, list);
+        gather(second_half(branch), point, limit, most, list);
+    } else if (piece_distance(branch.pieces, point) < limit) {
+        LIST_PUSH(*list, branch.pieces);
+    }
+}
+
+void chain_gather(const Chain *chain, Vec3 point, double limit, size_t most, PieceList *list) {
     if (chain->pieces.count)
-        approach(root_of(chain), point, &skipped, &nearest);
-    return nearest;
+        gather(root_of(chain), point, limit, most, list);
 }
 
 static double height_over(const void *context, double t) {

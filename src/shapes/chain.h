@@ -25,18 +25,13 @@ static inline Bounds chain_bounds(const Chain *chain) {
 // From the surface that the piece's ball sweeps out: negative within it.
 double piece_distance(const Curve *piece, Vec3 point);
 
-typedef struct {
-    double distance;
-    const Curve *piece;
-} Nearest;
+// The least such distance, or `limit` if that is less.
+double chain_distance(const Chain *chain, Vec3 point, double limit);
 
-// If no distance is below `limit`, that is given, with a null piece.
-// `skipped` is a run of the chain's own pieces.
-Nearest chain_nearest_except(const Chain *chain, Vec3 point, double limit, Curves skipped);
+typedef LIST(const Curve *) PieceList;
 
-static inline Nearest chain_nearest(const Chain *chain, Vec3 point, double limit) {
-    return chain_nearest_except(chain, point, limit, (Curves){chain->pieces.items, 0});
-}
+// Appends the pieces whose distance is below `limit`, in order, until the list has `most`.
+void chain_gather(const Chain *chain, Vec3 point, double limit, size_t most, PieceList *list);
 
 // The rest is for chains in the plane z = 0.
 
@@ -50,7 +45,7 @@ static inline double signed_distance(bool inside, double distance) {
 
 static inline double chain_field(const Chain *chain, Vec3 point) {
     return signed_distance(chain_encloses(chain, point),
-                           chain_nearest(chain, point, MAX_COORDINATE).distance);
+                           chain_distance(chain, point, MAX_COORDINATE));
 }
 
 // Whether the chords of its pieces cross more than `most` times, or are too tangled to tell soon.

@@ -5,6 +5,12 @@
 #include "base/list.h"
 #include "shapes/reader.h"
 
+static inline double chord_distance(Vec3 from, Vec3 chord, Vec3 point) {
+    const Vec3 offset = vec3_sub(point, from);
+    const double along = clamp(vec3_dot(offset, chord) / vec3_dot(chord, chord), 0, 1);
+    return vec3_length(vec3_add_scaled(offset, chord, -along));
+}
+
 typedef struct {
     Vec3 center;
     double radius;

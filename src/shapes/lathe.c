@@ -105,7 +105,7 @@ static double lathe_field(const Shape *shape, Vec3 point) {
         return field;
     // What lies beyond the axis is drawn too.
     const Vec3 mirrored = {-place.x, place.y, 0};
-    return signed_distance(field < 0, chain_nearest(&lathe->chain, mirrored, fabs(field)).distance);
+    return signed_distance(field < 0, chain_distance(&lathe->chain, mirrored, fabs(field)));
 }
 
 const ShapeType SHAPE_LATHE = {

@@ -65,6 +65,54 @@ static void parametric_evaluate(const void *context, const Vec3 *places, size_t 
     }
 }
 
+// Halving an edge, and following the longer half, soon leaves nothing unless the surface jumps.
+static bool edge_jumps(const Parametric *surface, Stitch a, Stitch b, double tolerance) {
+    for (int i = 0; i < 24; i++) {
+        if (vec3_length(vec3_sub(a.position, b.position)) <= tolerance)
+            return false;
+        Stitch middle = {.u = (a.u + b.u) / 2, .v = (a.v + b.v) / 2};
+        parametric_evaluate(surface, &(Vec3){middle.u, middle.v, 0}, 1, &middle.position);
+        const bool first_is_longer = vec3_length(vec3_sub(middle.position, a.position)) >
+                                     vec3_length(vec3_sub(middle.position, b.position));
+        *(first_is_longer ? &b : &a) = middle;
+    }
+    return true;
+}
+
+// Only a facet whose centre is far from where its parameters say can span a jump.
+static bool facet_jumps(const Parametric *surface, const Stitch corners[3], Vec3 center,
+                        double tolerance) {
+    const Vec3 a = corners[0].position, ab = vec3_sub(corners[1].position, a),
+               ac = vec3_sub(corners[2].position, a);
+    const double breadth =
+        vec3_length(vec3_cross(ab, ac)) / greater(vec3_length(ab), vec3_length(ac));
+    const Vec3 miss = vec3_add_scaled(vec3_sub(center, a), vec3_add(ab, ac), -1.0 / 3);
+    const double least = greater(4 * tolerance, breadth / 50);
+    return vec3_length(miss) > greater(breadth / 8, tolerance) &&
+           (edge_jumps(surface, corners[0], corners[1], least) ||
+            edge_jumps(surface, corners[0], corners[2], least));
+}
+
+static void tear_at_jumps(Fabric *fabric, const Parametric *surface, double tolerance) {
+    const size_t count = fabric->facets.count;
+    Vec3 *centers = memory_new(count + 1, sizeof *centers);
+    for (size_t i = 0; i < 3 * count; i++) {
+        const Stitch *corner = &fabric->vertices.items[fabric->facets.items[i / 3].corners[i % 3]];
+        centers[i / 3] = vec3_add_scaled(centers[i / 3], (Vec3){corner->u, corner->v, 0}, 1.0 / 3);
+    }
+    parametric_evaluate(surface, centers, count, centers);
+    fabric->facets.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Facet facet = fabric->facets.items[i];
+        Stitch corners[3];
+        for (int k = 0; k < 3; k++)
+            corners[k] = fabric->vertices.items[facet.corners[k]];
+        if (!facet_jumps(surface, corners, centers[i], tolerance))
+            fabric->facets.items[fabric->facets.count++] = facet;
+    }
+    free(centers);
+}
+
 static double within_sphere(const void *container, Vec3 point) {
     return -container_field(container, point);
 }
@@ -98,6 +146,7 @@ static const Mesh *parametric_mesh(const Shape *shape, const Detail *detail, Are
     const Sheet sheet = {parametric_evaluate, surface, FIRST_CELLS, detail->uv,
                          &surface->container};
     Fabric fabric = sheet_weave(&sheet, detail->tolerance);
+    tear_at_jumps(&fabric, surface, detail->tolerance);
     trim_to(&fabric, surface->container);
     for (size_t i = 0; i < fabric.vertices.count && detail->uv; i++) {
         Stitch *vertex = &fabric.vertices.items[i];

@@ -74,7 +74,8 @@ static const Mesh *polygon_mesh(const Shape *shape, const Detail *detail, Arena 
     (void)detail;
     const Polygon *polygon = shape->parameters;
     Arena scratch = {0};
-    Section section = section_new(outlines_of(polygon, &scratch), INFINITY);
+    const double rounding = 1e-10 * vec3_length(bounds_size(points_bounds(polygon->points)));
+    Section section = section_new(outlines_of(polygon, &scratch), rounding);
     const Affine frame = frame_of(polygon);
     Mesh *mesh =
         mesh_new(arena, frame.origin, section.points.count, section.triangles.count / 3, true);

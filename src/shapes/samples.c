@@ -4,8 +4,6 @@ enum { MAX_HALVINGS = 14, MAX_SAMPLES = 1 << 19 };
 
 // In radians: how far an interpolated normal may be from the true one.
 static const double NORMAL_ERROR = 0.02;
-// In tolerances: along a chord that is shorter, no change of shade can be seen.
-static const double VISIBLE_LENGTH = 12;
 
 typedef struct {
     Samples *samples;

@@ -20,6 +20,9 @@ typedef struct {
     bool is_revolved; // about the y axis, so that a band which tapers needs several rings
 } Fineness;
 
+// In tolerances: along a chord that is shorter, no change of shade can be seen.
+static const double VISIBLE_LENGTH = 12;
+
 // Appends samples, from the first end to the last.
 void samples_add(Samples *samples, Sampler *sampler, const void *context, Fineness fineness);
 

@@ -76,7 +76,7 @@ static uint32_t rim_point(Section *section, Corner *corner, Vec3 edge) {
     const double along[] = {vec3_dot(corner->headings[0], edge),
                             vec3_dot(corner->headings[1], edge)};
     const int which = fabs(along[1]) > fabs(along[0]) + 1e-12, reversed = along[which] < 0;
-    const bool known = fabs(along[which]) > 0.1;
+    const bool known = fabs(along[which]) > 0.5;
     if (known && corner->rim[which][reversed])
         return corner->rim[which][reversed] - 1;
     const Vec3 heading = known ? vec3_scale(corner->headings[which], reversed ? -1 : 1) : edge;
@@ -122,6 +122,25 @@ static void on_combine(const GLdouble place[3], void *corners[4], const GLfloat 
     *made = corner_new(filling, (Vec3){place[0], place[1], 0});
 }
 
+// Whether one short chord can stand for the samples from `first` to `last`. The bulge of the curve
+// between two is judged by their headings.
+static bool is_slight(const Sample *first, const Sample *last, double tolerance) {
+    enum { MOST_SAMPLES = 64 };
+    const Vec3 from = first->point.center, chord = vec3_sub(last->point.center, from);
+    if (vec3_length(chord) > VISIBLE_LENGTH * tolerance || last - first > MOST_SAMPLES)
+        return false;
+    for (const Sample *sample = first; sample < last; sample++) {
+        const Vec3 a = sample->point.center, b = sample[1].point.center;
+        const Vec3 bulge = vec3_add_scaled(
+            vec3_lerp(a, b, 0.5), vec3_sub(sample->heading.center, sample[1].heading.center),
+            vec3_length(vec3_sub(b, a)) / 8);
+        if (greater(chord_distance(from, chord, b), chord_distance(from, chord, bulge)) >
+            tolerance / 2)
+            return false;
+    }
+    return true;
+}
+
 // Returns the curve after the outline's last.
 static const Curve *add_outline(GLUtesselator *tessellator, Filling *filling, const Curve *curve,
                                 const Curve *end, double tolerance) {
@@ -133,10 +152,11 @@ static const Curve *add_outline(GLUtesselator *tessellator, Filling *filling, co
     } while (!ball_equals(curve++->controls[3], start) && curve < end);
 
     gluTessBeginContour(tessellator);
-    for (size_t i = 0; i < samples.count; i++) {
+    for (size_t i = 0, kept = 0; i < samples.count; i++) {
         const Sample *sample = &samples.items[i];
-        if (sample->t == 1)
+        if (sample->t == 1 || (i > 0 && is_slight(&samples.items[kept], sample + 1, tolerance)))
             continue;
+        kept = i;
         const Sample *arrival = sample->t > 0 ? sample : i ? sample - 1 : &LIST_LAST(samples);
         Corner *corner = corner_new(filling, sample->point.center);
         corner->headings[0] = arrival->heading.center;

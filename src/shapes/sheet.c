@@ -91,11 +91,48 @@ static void add_vertices(Loom *loom, const Lines lines[2]) {
     free(places);
 }
 
+// Moves a vertex that is in a hole to the hole's edge, on the way to one that is not.
+static void draw_to_edge(const Sheet *sheet, Stitch *vertex, const Stitch *beside) {
+    if (!sheet_is_hole(vertex->position))
+        return;
+    Vec3 good = {beside->u, beside->v, 0}, bad = {vertex->u, vertex->v, 0};
+    *vertex = *beside;
+    for (int i = 0; i < 20; i++) {
+        const Vec3 place = vec3_lerp(good, bad, 0.5);
+        Vec3 point;
+        sheet->evaluate(sheet->context, &place, 1, &point);
+        if (sheet_is_hole(point)) {
+            bad = place;
+        } else {
+            good = place;
+            *vertex = (Stitch){point, beside->normal, place.x, place.y};
+        }
+    }
+}
+
+static void hem_holes(Loom *loom, size_t columns) {
+    Stitch *vertices = loom->fabric.vertices.items;
+    const size_t count = loom->fabric.vertices.count;
+    bool *was_hole = memory_new(count, sizeof *was_hole);
+    for (size_t i = 0; i < count; i++)
+        was_hole[i] = sheet_is_hole(vertices[i].position);
+    for (size_t i = 0; i < count; i++) {
+        const size_t beside[] = {i % columns ? i - 1 : i, (i + 1) % columns ? i + 1 : i,
+                                 i >= columns ? i - columns : i,
+                                 i + columns < count ? i + columns : i};
+        for (size_t k = 0; k < COUNT_OF(beside) && was_hole[i]; k++)
+            if (!was_hole[beside[k]])
+                draw_to_edge(loom->sheet, &vertices[i], &vertices[beside[k]]);
+    }
+    free(was_hole);
+}
+
 Fabric sheet_weave(const Sheet *sheet, double tolerance) {
     Lines lines[2];
     sheet_choose_lines(sheet, tolerance, lines);
     Loom loom = {.sheet = sheet, .tolerance = tolerance};
     add_vertices(&loom, lines);
+    hem_holes(&loom, lines[0].count);
     const uint32_t columns = (uint32_t)lines[0].count, rows = (uint32_t)lines[1].count;
     for (uint32_t row = 0; row + 1 < rows; row++)
         for (uint32_t column = 0; column + 1 < columns; column++) {

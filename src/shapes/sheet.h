@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shapes/container.h"
+#include "shapes/curve.h"
 #include "shapes/fabric.h"
 
 typedef struct {
@@ -24,10 +25,8 @@ Fabric sheet_weave(const Sheet *sheet, double tolerance);
 
 // How far a point is from a chord: from its place `along` it, if the sheet is mapped.
 static inline double sheet_sag(const Sheet *sheet, Vec3 from, Vec3 to, Vec3 point, double along) {
-    const Vec3 chord = vec3_sub(to, from), offset = vec3_sub(point, from);
-    if (!sheet->is_mapped)
-        along = clamp(vec3_dot(offset, chord) / vec3_dot(chord, chord), 0, 1);
-    return vec3_length(vec3_add_scaled(offset, chord, -along));
+    return sheet->is_mapped ? vec3_length(vec3_sub(point, vec3_lerp(from, to, along)))
+                            : chord_distance(from, vec3_sub(to, from), point);
 }
 
 static inline bool sheet_is_hole(Vec3 point) {

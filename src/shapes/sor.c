@@ -123,8 +123,7 @@ static bool holds(const Sor *sor, Vec3 place) {
 static double sor_field(const Shape *shape, Vec3 point) {
     const Sor *sor = shape->parameters;
     const Vec3 place = profile_place(point);
-    return signed_distance(holds(sor, place),
-                           chain_nearest(&sor->chain, place, MAX_COORDINATE).distance);
+    return signed_distance(holds(sor, place), chain_distance(&sor->chain, place, MAX_COORDINATE));
 }
 
 const ShapeType SHAPE_SOR = {

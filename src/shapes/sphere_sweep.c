@@ -68,7 +68,7 @@ static const Mesh *sweep_mesh(const Shape *shape, const Detail *detail, Arena *a
 
 static double sweep_field(const Shape *shape, Vec3 point) {
     const Sweep *sweep = shape->parameters;
-    return chain_nearest(&sweep->chain, point, MAX_COORDINATE).distance;
+    return chain_distance(&sweep->chain, point, MAX_COORDINATE);
 }
 
 const ShapeType SHAPE_SPHERE_SWEEP = {

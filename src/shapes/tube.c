@@ -15,7 +15,10 @@ typedef struct {
 typedef struct {
     const Chain *chain;
     double tolerance; // along the tube, and again around it
+    uint32_t segments;
     LIST(Ring) rings;
+    PieceList near;          // the pieces that may reach the band in hand
+    const Curve *last_hider; // likely to hide the next vertex too
     Fabric fabric;
     LIST(const Curve *) hiders; // for each vertex, the piece that it lies deep within, or null
 } Tube;
@@ -48,14 +51,33 @@ static Ring ring_between(const Ring *from, const Ring *to, double t) {
                   lerp(from->angle, to->angle, t)};
 }
 
+static double half_length(const Ring *from, const Ring *to) {
+    return vec3_length(vec3_sub(to->ball.center, from->ball.center)) / 2;
+}
+
+static void find_near(Tube *tube, const Ring *from, const Ring *to, size_t most) {
+    tube->near.count = 0;
+    chain_gather(tube->chain, vec3_lerp(from->ball.center, to->ball.center, 0.5),
+                 half_length(from, to) + greater(from->ball.radius, to->ball.radius), most,
+                 &tube->near);
+}
+
+static bool is_crowded(Tube *tube, const Ring *from, const Ring *to, Curves own) {
+    find_near(tube, from, to, own.count + 1);
+    return tube->near.count &&
+           (tube->near.items[0] < own.items || LIST_LAST(tube->near) >= own.items + own.count);
+}
+
+static bool has_room(const Tube *tube) {
+    return tube->rings.count * tube->segments <= MESH_VERTEX_BUDGET / 2;
+}
+
 // Trimming sees only vertices, so a band is halved while it is long and other parts are near.
 static void add_band(Tube *tube, const Ring *to, Curves own) {
     const Ring from = LIST_LAST(tube->rings);
-    const double half = vec3_length(vec3_sub(to->ball.center, from.ball.center)) / 2,
-                 radius = greater(from.ball.radius, to->ball.radius);
-    const Vec3 center = vec3_lerp(from.ball.center, to->ball.center, 0.5);
-    if (half > greater(radius / 3, 8 * tube->tolerance) && tube->rings.count < MESH_VERTEX_BUDGET &&
-        chain_nearest_except(tube->chain, center, half + radius, own).piece) {
+    const double radius = greater(greater(from.ball.radius, to->ball.radius), 16 * tube->tolerance);
+    if (half_length(&from, to) > 2 * sqrt(tube->tolerance * radius) && has_room(tube) &&
+        is_crowded(tube, &from, to, own)) {
         const Ring middle = ring_between(&from, to, 0.5);
         add_band(tube, &middle, own);
         add_band(tube, to, own);
@@ -93,12 +115,13 @@ static Curves neighbourhood(Curves pieces, size_t i) {
     return (Curves){pieces.items + i - before, 1 + before + after};
 }
 
-static void lay_rings(Tube *tube) {
+static void lay_rings(Tube *tube, bool is_last_try) {
     const Curves pieces = tube->chain->pieces;
     Ring ring = ring_of(&(Sample){0, pieces.items->controls[0], {.center.z = 1}}, vec3_all(0));
     Samples samples = {0};
     tube->rings.count = 0;
-    for (size_t i = 0; i < pieces.count && tube->rings.count < MESH_VERTEX_BUDGET; i++) {
+    tube->segments = (uint32_t)circle_segments(tube->chain->nodes->radius, tube->tolerance);
+    for (size_t i = 0; i < pieces.count && (has_room(tube) || is_last_try); i++) {
         samples.count = 0;
         samples_add(&samples, curve_sample, &pieces.items[i],
                     (Fineness){.tolerance = tube->tolerance});
@@ -113,35 +136,28 @@ static void lay_rings(Tube *tube) {
     free(samples.items);
 }
 
-// Each ring's first vertex is carried over from the last ring's, so that the tube does not twist.
-static void add_vertices(Tube *tube, int segments) {
-    double cosines[MAX_CIRCLE_SEGMENTS], sines[MAX_CIRCLE_SEGMENTS];
-    for (int i = 0; i < segments; i++)
-        sincos(2 * M_PI * i / segments, &sines[i], &cosines[i]);
-    Vec3 side = vec3_perpendicular(tube->rings.items->axis);
-    for (const Ring *ring = tube->rings.items; ring <= &LIST_LAST(tube->rings); ring++) {
-        side = vec3_unit(vec3_add_scaled(side, ring->axis, -vec3_dot(side, ring->axis)));
-        const Vec3 ahead = vec3_scale(ring->axis, cos(ring->angle)),
-                   first = vec3_scale(side, sin(ring->angle)),
-                   second = vec3_cross(ring->axis, first);
-        for (int i = 0; i < segments; i++) {
-            const Vec3 normal =
-                vec3_add_scaled(vec3_add_scaled(ahead, first, cosines[i]), second, sines[i]);
-            const Vec3 position = vec3_add_scaled(ring->ball.center, normal, ring->ball.radius);
-            fabric_add_vertex(&tube->fabric, (Stitch){.position = position, .normal = normal});
+// A vertex that trimming made must not count as hidden by the piece that it was trimmed to.
+static const Curve *find_hider(Tube *tube, Vec3 point) {
+    double least = -1.05 * TRIM_DEPTH * tube->tolerance;
+    if (tube->last_hider && piece_distance(tube->last_hider, point) < 2 * least)
+        return tube->last_hider;
+    tube->last_hider = NULL;
+    for (size_t i = 0; i < tube->near.count; i++) {
+        const double distance = piece_distance(tube->near.items[i], point);
+        if (distance < least) {
+            least = distance;
+            tube->last_hider = tube->near.items[i];
         }
     }
+    return tube->last_hider;
 }
 
-// A vertex that trimming made must not count as hidden by the piece that it was trimmed to.
-static const Curve *hider_of(Tube *tube, uint32_t vertex) {
-    while (tube->hiders.count <= vertex) {
-        const Vec3 position = tube->fabric.vertices.items[tube->hiders.count].position;
-        const Nearest nearest =
-            chain_nearest(tube->chain, position, -1.05 * TRIM_DEPTH * tube->tolerance);
-        LIST_PUSH(tube->hiders, nearest.piece);
+static void find_new_hiders(Tube *tube) {
+    while (tube->hiders.count < tube->fabric.vertices.count) {
+        const Curve *hider =
+            find_hider(tube, tube->fabric.vertices.items[tube->hiders.count].position);
+        LIST_PUSH(tube->hiders, hider);
     }
-    return tube->hiders.items[vertex];
 }
 
 typedef struct {
@@ -156,9 +172,10 @@ static double exposure(const void *context, Vec3 point) {
 
 // One piece at a time: each is all but convex, so a straight cut takes away only what it hides.
 static void add_trimmed(Tube *tube, Facet facet, int cuts) {
+    find_new_hiders(tube);
     const Curve *hiders[3];
     for (int i = 0; i < 3; i++)
-        hiders[i] = hider_of(tube, facet.corners[i]);
+        hiders[i] = tube->hiders.items[facet.corners[i]];
     if (hiders[0] && hiders[0] == hiders[1] && hiders[0] == hiders[2])
         return;
     const Hider hider = {hiders[0]   ? hiders[0]
@@ -178,35 +195,57 @@ static bool is_point(const Ring *ring) {
     return ring->ball.radius == 0 || sin(ring->angle) < 1e-12;
 }
 
-static void add_facets(Tube *tube, uint32_t segments) {
+// Returns the first. *side is carried from ring to ring, so that the tube does not twist.
+static uint32_t add_vertices(Tube *tube, const Ring *ring, const Vec3 *circle, Vec3 *side) {
+    *side = vec3_unit(vec3_add_scaled(*side, ring->axis, -vec3_dot(*side, ring->axis)));
+    const Vec3 out = vec3_scale(*side, sin(ring->angle));
+    const Affine frame = {out, vec3_cross(ring->axis, out),
+                          .origin = vec3_scale(ring->axis, cos(ring->angle))};
+    for (uint32_t i = 0; i < tube->segments; i++) {
+        const Vec3 normal = affine_point(&frame, circle[i]),
+                   position = vec3_add_scaled(ring->ball.center, normal, ring->ball.radius);
+        fabric_add_vertex(&tube->fabric, (Stitch){.position = position, .normal = normal});
+    }
+    return (uint32_t)tube->fabric.vertices.count - tube->segments;
+}
+
+static void join_rings(Tube *tube) {
     enum { MAX_CUTS = 6 };
-    for (uint32_t ring = 0; ring + 1 < tube->rings.count; ring++) {
-        const bool from_point = is_point(&tube->rings.items[ring]),
-                   to_point = is_point(&tube->rings.items[ring + 1]);
-        for (uint32_t i = 0; i < segments; i++) {
-            const uint32_t here = ring * segments + i, next = ring * segments + (i + 1) % segments;
+    Vec3 circle[MAX_CIRCLE_SEGMENTS] = {0};
+    for (uint32_t i = 0; i < tube->segments; i++)
+        sincos(2 * M_PI * i / tube->segments, &circle[i].y, &circle[i].x);
+    Vec3 side = vec3_perpendicular(tube->rings.items->axis);
+    uint32_t from = add_vertices(tube, tube->rings.items, circle, &side);
+    for (const Ring *ring = tube->rings.items; ring < &LIST_LAST(tube->rings); ring++) {
+        const uint32_t to = add_vertices(tube, ring + 1, circle, &side);
+        const bool from_point = is_point(ring), to_point = is_point(ring + 1);
+        // Bands that turn on one ball have the same neighbours.
+        if (ring == tube->rings.items || !ball_equals(ring[-1].ball, ring->ball) ||
+            !ball_equals(ring->ball, ring[1].ball))
+            find_near(tube, ring, ring + 1, SIZE_MAX);
+        for (uint32_t i = 0; i < tube->segments; i++) {
+            const uint32_t next = (i + 1) % tube->segments;
             if (!from_point)
-                add_trimmed(tube, (Facet){{here, next, here + segments}}, MAX_CUTS);
+                add_trimmed(tube, (Facet){{from + i, from + next, to + i}}, MAX_CUTS);
             if (!to_point)
-                add_trimmed(tube, (Facet){{next, next + segments, here + segments}}, MAX_CUTS);
+                add_trimmed(tube, (Facet){{from + next, to + next, to + i}}, MAX_CUTS);
         }
+        find_new_hiders(tube);
+        from = to;
     }
 }
 
 Mesh *tube_mesh(const Chain *chain, double tolerance, Arena *arena) {
-    const double widest = chain->nodes->radius;
-    const double size = widest + vec3_length(bounds_size(chain_bounds(chain)));
+    const double size = chain->nodes->radius + vec3_length(bounds_size(chain_bounds(chain)));
     Tube tube = {.chain = chain, .tolerance = tolerance / 2};
-    int segments;
     for (;; tube.tolerance *= 4) {
-        lay_rings(&tube);
-        segments = circle_segments(widest, tube.tolerance);
-        if (tube.rings.count * segments <= MESH_VERTEX_BUDGET / 2 || tube.tolerance >= size)
+        lay_rings(&tube, tube.tolerance >= size);
+        if (has_room(&tube) || tube.tolerance >= size)
             break;
     }
-    add_vertices(&tube, segments);
-    add_facets(&tube, (uint32_t)segments);
+    join_rings(&tube);
     free(tube.rings.items);
+    free(tube.near.items);
     free(tube.hiders.items);
     Mesh *mesh = fabric_finish(&tube.fabric, arena, false);
     mesh->closed = true;
