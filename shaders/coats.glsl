@@ -1,4 +1,4 @@
-// Coats, as src/render/coats.h has them, from the paint that src/render/painter.c lays out.
+// Coats, as src/render/coats.h has them, from the paint that src/render/paint.c lays out.
 //
 // A pixel's index is 0 if it has no paint, and else a place in the paint, above two bits:
 // PAINT_WHOLE for the pixel's coats, or PAINT_SPLIT for a texel of offsets to each sample's.
@@ -24,6 +24,14 @@ Coat plain_coat(vec3 pigment, float share, vec3 normal, uint material) {
 
 layout(binding = UNIT_PAINT) uniform usamplerBuffer paint;
 layout(binding = UNIT_PAINT_INDICES) uniform usamplerBuffer paint_indices;
+
+uniform uint band_top, band_width; // the width is 0 if the band has no paint
+
+uint paint_index(ivec2 pixel) {
+    return band_width == 0u
+               ? 0u
+               : texelFetch(paint_indices, (pixel.y - int(band_top)) * int(band_width) + pixel.x).x;
+}
 
 // `count` is how many the sample has, and is 0 if it is quite clear.
 Coat painted_coat(int start, int index, out int count) {

@@ -13,8 +13,6 @@ uniform ShadowMap
 #endif
 uniform float unlit_share; // 1 in the pass that adds ambient light, fog and the sky
 
-uniform uint width; // of the tile
-
 layout(location = 0) out vec4 result;
 
 // FOR_EMITTERS and FOR_MAPS write their loops out, because a uniform at a constant index is far
@@ -117,7 +115,7 @@ vec4 shade(Sample seen, float size, int paint_start) {
 vec4 shade_pixel(ivec2 pixel) {
     uint painted = 0u;
 #if HAS_PAINT
-    painted = texelFetch(paint_indices, pixel.y * int(width) + pixel.x).x;
+    painted = paint_index(pixel);
 #endif
     ivec4 starts = ivec4(painted >> 2);
 #if SAMPLES > 1

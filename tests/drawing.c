@@ -38,10 +38,10 @@ Image latest;
 
 void draw_sized(void **state, int width, int height, const char *text) {
     free(latest.samples);
-    latest = draw_with(
-        state,
-        (RenderOptions){width, height, .depth = 16, .gamma = 1, .antialias = true, .alpha = true},
-        text);
+    latest = draw_with(state,
+                       (RenderOptions){width, height, .depth = 16, .gamma = 1, .antialias = true,
+                                       .alpha = true, .contrast = 0.3},
+                       text);
 }
 
 void draw(void **state, const char *text) {

@@ -21,8 +21,8 @@ void job_begin(Job *job, const Take *take, int frame, const Takes *takes) {
 
 static Digest fingerprint_of(const Job *job) {
     const RenderOptions *render = &job->take->render;
-    const double facts[] = {render->depth, render->gamma, render->antialias, render->alpha,
-                            job->take->format.type};
+    const double facts[] = {render->depth,    render->gamma, render->antialias,
+                            render->contrast, render->alpha, job->take->format.type};
     return digest_text(DIGEST_ADD(DIGEST_ADD(job->scene.fingerprint, render->region), facts),
                        VERSION);
 }

@@ -144,7 +144,7 @@ static void set_defaults(Options *options, int count, char **arguments) {
         .argument_count = count,
         .arguments = arguments,
         .lang = {.quality = 9},
-        .render = {800, 600, .depth = 8, .gamma = GAMMA_SRGB, .antialias = true},
+        .render = {800, 600, .depth = 8, .gamma = GAMMA_SRGB, .antialias = true, .contrast = 0.3},
         .region = {0, 0, 1, 1},
         .animation = animation_default(),
         .output.enabled = true,

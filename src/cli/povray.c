@@ -37,7 +37,8 @@ static const Setting SETTINGS[] = {
     {"End_Row", "ER", .set = set_end_row},
     {NULL, "S", .set = set_start_row},
     {NULL, "E", .set = set_end_row},
-    {"Antialias", "A", .sign = set_antialias},
+    {"Antialias", "A", set_contrast, .sign = set_antialias},
+    {"Antialias_Threshold", .set = set_contrast},
 
     {"Output_File_Name", "O", set_povray_output, .has_name = true},
     {"Output_to_File", "F", set_output_type, set_output_enabled, true},
@@ -83,7 +84,7 @@ static const Setting SETTINGS[] = {
 
 // Each word of these is accepted, with any value, and can change nothing here.
 static const char IDLE_KEYS[] =
-    "All_Console Antialias_Depth Antialias_Gamma Antialias_Threshold Append_File Bounding "
+    "All_Console Antialias_Depth Antialias_Gamma Append_File Bounding "
     "Bounding_Method Bounding_Threshold BSP_BaseAccessCost BSP_ChildAccessCost BSP_IsectCost "
     "BSP_MaxDepth BSP_MissChance Buffer_Output Buffer_Size Compression Create_Continue_Trace_Log "
     "Debug_Console Display_Gamma Dither_Method Draw_Vistas Fatal_Console Fatal_Error_Return "

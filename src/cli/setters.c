@@ -155,6 +155,10 @@ const char *set_file_gamma(Options *options, const char *value) {
                : "sRGB, or a number from 0.01 to 100";
 }
 
+const char *set_contrast(Options *options, const char *value) {
+    return set_amount(&options->render.contrast, value);
+}
+
 const char *set_antialias(Options *options, const char *value) {
     return set_flag(&options->render.antialias, value);
 }

@@ -8,7 +8,8 @@ typedef const char *Setter(Options *options, const char *value);
 
 Setter set_input, set_header, add_include_folder, add_writable_folder, add_declaration, set_version,
     set_quality;
-Setter set_size, set_width, set_height, set_alpha, set_depth, set_file_gamma, set_antialias;
+Setter set_size, set_width, set_height, set_alpha, set_depth, set_file_gamma, set_antialias,
+    set_contrast;
 Setter set_start_column, set_start_row, set_end_column, set_end_row;
 Setter set_output, set_povray_output, set_output_enabled, set_output_type;
 Setter set_clock, set_frames, set_only, set_shard, set_cyclic, set_initial_frame, set_final_frame,

@@ -92,7 +92,7 @@
 #define FUNCTION_WORDS(X) \
     X(function)
 #define NAME_WORDS(X) \
-    X(diamond_square) X(displace) X(lacunarity) X(normal_image) X(perlin) X(resolution) X(terrain)
+    X(dds) X(diamond_square) X(displace) X(lacunarity) X(normal_image) X(perlin) X(resolution) X(terrain)
 
 #define WORD_CLASSES(CLASS) \
     CLASS(KEYWORD) CLASS(MATH) CLASS(BUILTIN) CLASS(CONSTANT) CLASS(CHANNEL) CLASS(COLOR) \

@@ -60,8 +60,10 @@ static bool is_pure(const Token *token) {
     static const Keyword DIRECTIVES[] = {
         KW_if,     KW_ifdef, KW_ifndef, KW_else,  KW_elseif, KW_end,     KW_while, KW_for,
         KW_switch, KW_case,  KW_range,  KW_break, KW_error,  KW_declare, KW_local, KW_NONE};
-    static const Keyword READS_FILES[] = {KW_file_exists, KW_height_field, KW_terrain, KW_now,
-                                          KW_NONE};
+    static const Keyword READS_FILES[] = {KW_file_exists,  KW_height_field, KW_terrain,
+                                          KW_now,          KW_image_map,    KW_image_pattern,
+                                          KW_bump_map,     KW_material_map, KW_normal_image,
+                                          KW_density_file, KW_text,         KW_NONE};
     if (token->kind == TOKEN_DIRECTIVE)
         return token->keyword == KW_include ? token[1].kind == TOKEN_STRING
                                             : keyword_among(token->keyword, DIRECTIVES);

@@ -110,6 +110,7 @@ void operators_color(Interpreter *in, Value *value, Keyword keyword, Position wh
         double terms[MAX_TERMS] = {0};
         terms[operators_term_index(keyword)] = items_as_float(in, value);
         *value = value_from_terms(terms, MAX_TERMS);
+        value->keyword = (uint16_t)keyword; // tells an image_map's `filter 0` from `transmit 0`
     } else {
         require_numeric(in, value);
         promote(value, VALUE_COLOR, FORMS[keyword].size);

@@ -32,7 +32,7 @@ Look look_inherit(Builder *builder, const Look *parent, const Node *node, const 
 
 static bool needs_uv(const Look *look, const Texture *texture) {
     return texture && !texture_is_uniform(texture) &&
-           (look->flags & NODE_UV_MAPPING || texture_traits(texture).uses_uv);
+           (look->flags & NODE_UV_MAPPING || texture_traits(texture).needs & NEEDS_UV);
 }
 
 bool look_needs_uv(const Look *look, const Shape *shape) {

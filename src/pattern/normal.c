@@ -23,7 +23,7 @@ static Vec3 bend_by_slopes(const Normal *normal, const Spot *spot, Vec3 directio
                                    {-M_SQRT2 / 3, -1.0 / 3, -0.816496580927726}};
     const double strength = -0.1 * normal->amount / normal->accuracy;
     for (int i = 0; i < 4; i++) {
-        const Vec3 corner = vec3_add_scaled(spot->local.origin, CORNERS[i], normal->accuracy);
+        const Vec3 corner = vec3_add_scaled(spot->point, CORNERS[i], normal->accuracy);
         const double value = pattern_value(&normal->design->pattern, corner, spot->site);
         const double height = normal->slopes.count ? height_at(normal->slopes, value) : value;
         direction = vec3_add_scaled(direction, CORNERS[i], strength * height);
@@ -58,7 +58,7 @@ static Vec3 bend_by_image(const Normal *normal, const Spot *spot) {
 
 static Vec3 bend_in_own_space(const Normal *normal, const Spot *spot) {
     const Design *design = normal->design;
-    const Affine *local = &spot->local, inward = affine_for_normals(local);
+    const Affine local = spot_transforms(spot), inward = affine_for_normals(&local);
     Vec3 direction = affine_direction(&inward, spot->site->normal);
     if (normal->scales_bumps)
         direction = vec3_unit(direction);
@@ -67,12 +67,12 @@ static Vec3 bend_in_own_space(const Normal *normal, const Spot *spot) {
         direction = picture_bend(design->picture, &footprint, direction, normal->amount);
     } else if (design->pattern.type->bend) {
         direction =
-            design->pattern.type->bend(&design->pattern, local->origin, direction, normal->amount);
+            design->pattern.type->bend(&design->pattern, spot->point, direction, normal->amount);
     } else {
         direction = bend_by_slopes(normal, spot, direction);
     }
-    return (Vec3){vec3_dot(local->x, direction), vec3_dot(local->y, direction),
-                  vec3_dot(local->z, direction)};
+    return (Vec3){vec3_dot(local.x, direction), vec3_dot(local.y, direction),
+                  vec3_dot(local.z, direction)};
 }
 
 Vec3 normal_bend(const Normal *normal, const Spot *spot) {

@@ -28,7 +28,7 @@ Color pigment_at(const Pigment *pigment, const Spot *spot) {
 }
 
 Color pigment_color(const Pigment *pigment, Vec3 point, const Site *site) {
-    return pigment_at(pigment, &(Spot){.local.origin = point, .site = site});
+    return pigment_at(pigment, &(Spot){.point = point, .site = site});
 }
 
 Traits pigment_traits(const Pigment *pigment) {

@@ -42,17 +42,22 @@ static Vec3 add_layers(Coats *coats, const Texture *texture, const Spot *spot, V
 
 static Vec3 add_plain(Coats *coats, const Texture *texture, const Spot *spot, Vec3 share,
                       const Scene *scene) {
-    Site bent = *spot->site;
-    Spot on_bumps = *spot;
-    bent.normal = normal_bend(texture->normal, spot);
-    on_bumps.site = &bent;
-    const Color color = pigment_at(texture->pigment, &on_bumps);
+    Site bent;
+    Spot on_bumps;
+    const Spot *seen = spot;
+    if (normal_bends(texture->normal)) {
+        bent = (Site){spot->site->position, normal_bend(texture->normal, spot), spot->site->ray};
+        on_bumps = *spot;
+        on_bumps.site = &bent;
+        seen = &on_bumps;
+    }
+    const Color color = pigment_at(texture->pigment, seen);
     const Finish *finish = texture->finish;
     const double opacity = opacity_of(color, scene);
     if (opacity == 0 && finish->phong == 0 && finish->specular == 0)
         return vec3_mul(share, color_passed(color));
 
-    Coat *coat = coat_for(coats, finish, bent.normal);
+    Coat *coat = coat_for(coats, finish, seen->site->normal);
     const Vec3 tint = vec3_mul(share, color.rgb);
     coat->color = vec3_add_scaled(coat->color, tint, opacity);
     coat->gloss = vec3_add(coat->gloss, share);

@@ -21,7 +21,7 @@ typedef struct {
     Coat items[MAX_COATS];
 } Coats;
 
-// Adds a share of the texture. The spot must have a site and a patch.
+// Adds a share of the texture. The spot must have a site.
 void coats_add(Coats *coats, const Texture *texture, const Spot *spot, double share,
                const Scene *scene);
 

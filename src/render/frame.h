@@ -42,6 +42,14 @@ typedef struct {
     GLuint vertex_array, table;
 } BatchBuffers;
 
+// A tile is painted in bands, which bounds memory, and lets hits stay in the processor's cache.
+enum { MAX_TILE = 2048, BAND_ROWS = 64 };
+
+// Two tables, as shaders/coats.glsl reads them; or zeros if the band needs no paint.
+typedef struct {
+    GLuint paint, indices;
+} BandPaint;
+
 // The object that a light is projected through.
 typedef struct {
     Geometry geometry;
@@ -70,7 +78,8 @@ typedef struct {
     PixelSize pixel;
     Emitters emitters;
     bool features[FEATURE_COUNT];
-    Table finishes;             // as a Painter has them
+    Table finishes; // these two are as a Studio has them
+    const uint8_t *needs;
     const InfinitePlane *walls; // the planes that may cast a shadow on what is seen
     size_t wall_count;
     int samples;
@@ -94,6 +103,7 @@ typedef struct {
     Receivers receivers;
     size_t page_allowance; // how many more bytes of shadow pages this frame may leave for the next
     GlPool table_pool, paint_pool;
+    BandPaint bands[MAX_TILE / BAND_ROWS];
     GlTarget light; // the sum so far, when there are several shading passes
 } Frame;
 
@@ -139,6 +149,8 @@ Rays visibility_rays(const Frame *frame);
 
 // painting.c: works out the textures that the shaders do not.
 void painting_draw(Frame *frame);
+// Like frame_cover, with each band's paint in turn.
+void painting_cover(const Frame *frame, GLuint program);
 
 // receivers.c: fetches a sparse sample of those surfaces, for shadow maps to be fitted to.
 void receivers_gather(Frame *frame);

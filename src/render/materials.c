@@ -13,7 +13,8 @@ typedef struct {
     Quads materials, patterns;
     Table maps;      // where in `patterns` each colour map begins
     Table visited;   // the maps of textures whose finishes have been noted
-    Table *finishes; // as a Painter has them
+    Table *finishes; // these two are as a Studio has them
+    uint8_t *needs;
     LIST(const Finish *) painted_finishes;
     size_t surface_count;
 } Layout;
@@ -170,11 +171,16 @@ static void add_surface(Layout *layout, const Surface *surface, const Surface *a
     if (is_painted(surface, all)) {
         first.w = MATERIAL_PAINTED;
         note_finishes(layout, texture);
+        uint32_t needs = surface->in_uv ? NEEDS_UV | NEEDS_PATCH : 0;
+        needs |= texture ? texture_traits(texture).needs : 0;
         const uint32_t others[] = {surface->inner, corners[0], corners[1], corners[2]};
-        for (size_t i = 0; i < COUNT_OF(others); i++)
+        for (size_t i = 0; i < COUNT_OF(others); i++) {
             note_finishes(layout, all[others[i]].texture);
+            needs |= layout->needs[others[i]]; // they were numbered before it
+        }
+        layout->needs[surface - all] = (uint8_t)needs;
         layout->features[HAS_PAINT] = true;
-        layout->features[HAS_UV] |= surface->in_uv || (texture && texture_traits(texture).uses_uv);
+        layout->features[HAS_UV] |= (needs & NEEDS_UV) != 0;
     } else if (texture) {
         const Pigment *pigment = texture->pigment;
         first = texel_of(pigment->color.rgb,
@@ -195,12 +201,17 @@ bool materials_upload(Frame *frame, Failure *failure) {
     const Surface *surfaces = frame->geometry.materials.items;
     Layout layout = {frame->scene, frame->features, .finishes = &frame->finishes,
                      .surface_count = frame->geometry.materials.count};
+    frame->needs = layout.needs = ARENA_NEW(&frame->arena, uint8_t, layout.surface_count);
+    const Sky *sky = &frame->scene->sky;
     layout.maps.arena = layout.visited.arena = frame->finishes.arena = &frame->arena;
     // Index 0 means no pattern. A shader may read a pattern there all the same, and discard it.
     for (int i = 0; i < 5; i++)
         LIST_PUSH(layout.patterns, (Quad){0});
     for (size_t i = 0; i < layout.surface_count; i++)
         add_surface(&layout, &surfaces[i], surfaces);
+    for (size_t i = 0; i < sky->count; i++) // its material has only the top layer
+        layout.needs[frame->geometry.first_sky_material] |=
+            (uint8_t)pigment_traits(sky->layers[i]).needs;
     for (size_t i = 0; i < layout.painted_finishes.count; i++)
         add_material(&layout, (Quad){0}, layout.painted_finishes.items[i], &(Surface){0});
     glBindTextureUnit(UNIT_MATERIALS, gl_table(&frame->pool, GL_RGBA32F, layout.materials.items,

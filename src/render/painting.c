@@ -1,9 +1,6 @@
 // Fetches the hits whose textures no shader works out, has them painted, and uploads the paint.
 #include "render/frame.h"
 
-// Rows that are fetched at once. It bounds memory, and lets them stay in the processor's cache.
-enum { BAND_ROWS = 128 };
-
 typedef LIST(uint32_t) Pixels;
 
 typedef struct {
@@ -61,45 +58,68 @@ static void survey_split_pixels(Frame *frame, const Band *band, const Survey *in
     free(split.items);
 }
 
+static bool needs_paint(const Band *band, size_t width) {
+    for (size_t i = (size_t)band->first * width; i < (size_t)band->end * width; i++)
+        if (band->pixels.items[i].material || band->pixels.items[i].is_split)
+            return true;
+    return false;
+}
+
 void painting_draw(Frame *frame) {
     const int width = frame->kept->hits.width, height = frame->kept->hits.height;
-    const Painter painter = {frame->scene,
-                             &frame->geometry,
-                             &frame->finishes,
-                             atmosphere_background(frame),
-                             frame->features[HAS_RICH_PAINT],
-                             frame->pixel,
-                             visibility_rays(frame),
-                             frame->view.parallel ? 0 : frame->view.z.constant,
-                             frame->samples,
-                             (const vec2 *)frame->sample_positions,
-                             width};
-    GlPool *pool = &frame->paint_pool;
+    const Studio studio = {.scene = frame->scene,
+                           .geometry = &frame->geometry,
+                           .finishes = &frame->finishes,
+                           .needs = frame->needs,
+                           .background = atmosphere_background(frame),
+                           .is_rich = frame->features[HAS_RICH_PAINT],
+                           .contrast = frame->options->contrast,
+                           .pixel = frame->pixel,
+                           .rays = visibility_rays(frame),
+                           .near = frame->view.parallel ? 0 : frame->view.z.constant,
+                           .samples = frame->samples,
+                           .sample_positions = (const vec2 *)frame->sample_positions,
+                           .width = width};
+    GlPool passing = {0}, *pool = &frame->paint_pool;
     gl_pool_free(pool);
-    const Survey surveys[] = {survey_new(frame, pool, BAND_ROWS + 2),
-                              survey_new(frame, pool, BAND_ROWS * frame->samples)};
-    uint32_t *indices = memory_new((size_t)width * (size_t)height, sizeof *indices);
-    Paint paint = {0};
-    LIST_PUSH(paint, (PaintTexel){0});
+    const Survey surveys[] = {survey_new(frame, &passing, BAND_ROWS + 2),
+                              survey_new(frame, &passing, BAND_ROWS * frame->samples)};
+    Painter *painter = painter_new(&studio, BAND_ROWS + 2);
     for (int top = 0; top < height; top += BAND_ROWS) {
         const int above = top > 0, own = (int)lesser(BAND_ROWS, height - top),
                   below = top + own < height;
         const Band band = {top - above, above + own + below, above,
                            above + own, surveys[0].hits,     surveys[1].hits};
         survey(frame, &surveys[0], band.top, band.rows, 0);
+        frame->bands[top / BAND_ROWS] = (BandPaint){0};
+        if (!needs_paint(&band, (size_t)width))
+            continue;
         survey_split_pixels(frame, &band, &surveys[1]);
-        painter_paint(&painter, &band, &paint, indices + (size_t)top * (size_t)width);
+        const uint32_t *indices;
+        const Paint *paint = painter_paint(painter, &band, &indices);
+        frame->bands[top / BAND_ROWS] = (BandPaint){
+            gl_table(pool, GL_RGBA32UI, paint->items, paint->count * sizeof *paint->items),
+            gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices)};
     }
+    painter_free(painter);
     for (size_t i = 0; i < COUNT_OF(surveys); i++) {
         free(surveys[i].hits.items);
         free(surveys[i].hits.extras);
     }
-    gl_pool_free(pool);
-    glBindTextureUnit(UNIT_PAINT,
-                      gl_table(pool, GL_RGBA32UI, paint.items, paint.count * sizeof *paint.items));
-    free(paint.items);
-    glBindTextureUnit(
-        UNIT_PAINT_INDICES,
-        gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)height * sizeof *indices));
-    free(indices);
+    gl_pool_free(&passing);
+}
+
+void painting_cover(const Frame *frame, GLuint program) {
+    const int width = frame->kept->hits.width;
+    glEnable(GL_SCISSOR_TEST);
+    for (int top = 0; top < frame->kept->hits.height; top += BAND_ROWS) {
+        const BandPaint *band = &frame->bands[top / BAND_ROWS];
+        glScissor(0, top, width, BAND_ROWS);
+        glBindTextureUnit(UNIT_PAINT, band->paint);
+        glBindTextureUnit(UNIT_PAINT_INDICES, band->indices);
+        uniform_uint(program, "band_top", (GLuint)top);
+        uniform_uint(program, "band_width", band->paint ? (GLuint)width : 0);
+        frame_cover(frame);
+    }
+    glDisable(GL_SCISSOR_TEST);
 }

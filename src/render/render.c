@@ -5,7 +5,7 @@
 #include "render/frame.h"
 
 enum {
-    MAX_TILE = 2048,
+
     PAGE_BUDGET = 128 * 1024 * 1024, // bytes of shadow pages kept between frames
     PAGE_FRAMES = 60,                // that a page is kept for without being used
 };

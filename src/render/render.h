@@ -16,6 +16,8 @@ typedef struct {
     int depth;     // bits a sample: 8 or 16
     double gamma;  // of the samples: an exponent, or GAMMA_SRGB
     bool antialias, alpha;
+    double contrast;  // between pixels, summed over the primaries, above which a pattern is
+                      // anti-aliased
     bool timed;       // wait for each stage, so that the stats are true to it; that costs a little
     bool more_frames; // it is worth keeping shadows for the next
 } RenderOptions;

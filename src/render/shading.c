@@ -156,7 +156,7 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
     atmosphere_bind(frame, program);
     bind_encoding(frame, program);
     uniform_float(program, "unlit_share", first);
-    uniform_uint(program, "width", (GLuint)frame->kept->hits.width);
+
     uniform_vec4(program, "wavelengths", frame->scene->wavelengths, 0);
     for (size_t i = 0; i < slots.maps; i++) {
         const Emitter *emitter = &frame->emitters.items[first_emitter + (i < count ? i : 0)];
@@ -176,7 +176,10 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
     gl_target_use(only ? &frame->kept->picture : &frame->light);
     if (!first)
         glEnable(GL_BLEND);
-    frame_cover(frame);
+    if (frame->features[HAS_PAINT])
+        painting_cover(frame, program);
+    else
+        frame_cover(frame);
     glDisable(GL_BLEND);
 
     if (last && !only) {

@@ -5,6 +5,8 @@ Traits texture_traits(const Texture *texture) {
         return design_traits(texture->design);
     Traits traits = pigment_traits(texture->pigment);
     traits.unbuilt = unbuilt_first(traits.unbuilt, texture->finish->reflection);
+    if (texture->finish->grain > 0 || texture->finish->film.amount != 0)
+        traits.needs |= NEEDS_PATCH | NEEDS_SAMPLING;
     if (texture->normal)
         traits = traits_join(traits, design_traits(texture->normal->design));
     if (!texture->below)

@@ -126,7 +126,7 @@ static void read_pigment(Items *items, PatternDraft *draft) {
     const int64_t own_depth = pigment->design ? pigment->design->pattern.depth : 0;
     set_depth(items, draft, own_depth > traits.depth ? own_depth : traits.depth);
     const Unbuilt uv_mapping = {"uv_mapping inside a pigment_pattern", items->block->where};
-    draft->pattern->unbuilt = traits.uses_uv ? uv_mapping : traits.unbuilt;
+    draft->pattern->unbuilt = traits.needs & NEEDS_UV ? uv_mapping : traits.unbuilt;
     set_source(draft, pigment, pigment_digest(0, pigment));
 }
 

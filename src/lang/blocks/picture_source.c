@@ -19,7 +19,7 @@ static const FileType FILE_TYPES[] = {
     {KW_png, {".png"}}, {KW_jpeg, {".jpg", ".jpeg"}}, {KW_gif, {".gif"}}, {KW_tga, {".tga"}},
     {KW_bmp, {".bmp"}}, {KW_tiff, {".tif", ".tiff"}}, {KW_ppm, {".ppm"}}, {KW_pgm, {".pgm"}},
     {KW_hdr, {".hdr"}}, {KW_exr, {".exr"}},           {KW_pot, {".pot"}}, {KW_iff, {".iff"}},
-    {KW_sys, {".bmp"}},
+    {KW_sys, {".bmp"}}, {KW_dds, {".dds"}},
 };
 
 static Digest file_digest(const ImageFile *file) {

@@ -86,11 +86,10 @@ static void read_for_all(Items *items, Setup *setup, Keyword term) {
         *(term == KW_filter ? &setup->picture.filter : &setup->picture.transmit) = amount;
 }
 
-// `filter 5` comes as a colour, and only its text tells `filter 0` from `transmit 0`.
+// `filter 5` comes as a colour.
 static void read_for_entry(Items *items, Setup *setup) {
     const Position where = items_where(items);
-    const Source *text = source_at(items->in, where);
-    const Keyword term = text->text[where - text->start] == 't' ? KW_transmit : KW_filter;
+    const Keyword term = items->next->keyword == KW_transmit ? KW_transmit : KW_filter;
     const Color color = items_color(items);
     const double entry = trunc(term == KW_filter ? color.filter : color.transmit);
     const int count = setup->source.file->palette_size;
