@@ -350,6 +350,18 @@ static void thin_parts_are_found_whatever_max_gradient_says(void **state) {
     assert_solid(speck, 4 * M_PI / 3 * 1e-6, 1e-4);
 }
 
+// Its two sides together have twice a sphere's area, and more where triangles fold over.
+static void a_sheet_thinner_than_any_cell_has_no_holes(void **state) {
+    const Detail detail = evenly(1.0 / 256);
+    const Specimen *shell = make(state,
+                                 "isosurface { function { abs(sqrt(x*x + y*y + z*z) - 1) - 2e-4 } "
+                                 "contained_by { box { -1.2, 1.2 } } }",
+                                 detail);
+    assert_watertight(shell->mesh);
+    assert_within(shell->mesh, to_ball, detail);
+    assert_near(area_of(shell->mesh) / (8 * M_PI), 1.1, 0.101);
+}
+
 static void a_landscape_is_graded(void **state) {
     const Detail detail = {1e-4, .growth = 2e-3, {0, 3, 0}, EVERYWHERE};
     const Specimen *land = make(state,
@@ -431,6 +443,7 @@ int main(void) {
         cmocka_unit_test(a_flat_container_is_as_good),
         cmocka_unit_test(creases_are_sharp),
         cmocka_unit_test(thin_parts_are_found_whatever_max_gradient_says),
+        cmocka_unit_test(a_sheet_thinner_than_any_cell_has_no_holes),
         cmocka_unit_test(a_landscape_is_graded),
         cmocka_unit_test(noise_ends_at_about_a_pixel),
         cmocka_unit_test(simple_julia_sets_are_balls),

@@ -8,7 +8,7 @@ typedef uint32_t Block[216];
 
 enum { BLOCK_FIRST_CHILD = 2 + 6 * 2 + 36 * 2 };
 
-static const int BLOCK_STRIDES[] = {1, 6, 36}, POINT_STRIDES[] = {1, 3, 9};
+static const int BLOCK_STRIDES[] = {1, 6, 36};
 
 // A cell, which may be only a part of a leaf.
 typedef struct {
@@ -24,10 +24,6 @@ typedef struct {
 typedef struct {
     int in_block, in_points;
 } Way;
-
-typedef struct {
-    uint32_t from, to;
-} Segment;
 
 typedef struct {
     const Octree *octree;
@@ -185,42 +181,30 @@ static Sample rim_at(const Tracer *tracer, size_t index) {
     return tracer->rim.items[index < tracer->rim.count ? index : index - tracer->rim.count];
 }
 
-// Draws a segment around each run of the rim that is on the other side from the face's middle.
-// `start` is a sample that is on the middle's side.
+// Draws a segment around each run of the rim that is outside. The parts that are inside are thus
+// always joined across the face, which keeps thin sheets whole. `start` is one of them.
 static void add_segments(Tracer *tracer, size_t start) {
-    const bool is_solid = rim_at(tracer, start).value < 0;
-    uint32_t opening = 0;
+    uint32_t leaving = 0;
     for (size_t i = start; i < start + tracer->rim.count; i++) {
         const Sample here = rim_at(tracer, i), next = rim_at(tracer, i + 1);
-        const bool leaves = here.value < 0;
-        if (leaves == (next.value < 0))
-            continue;
-        const uint32_t index =
-            crossing_index(tracer, leaves ? here : next, leaves ? next : here, NO_FACE);
-        if (leaves == is_solid) {
-            opening = index;
-            continue;
+        if (here.value < 0 && next.value >= 0) {
+            leaving = crossing_index(tracer, here, next, NO_FACE);
+        } else if (here.value >= 0 && next.value < 0) {
+            const uint32_t entering = crossing_index(tracer, next, here, NO_FACE);
+            tracer->successors.items[entering] = leaving;
+            LIST_PUSH(tracer->starts, entering);
         }
-        const Segment segment = is_solid ? (Segment){index, opening} : (Segment){opening, index};
-        tracer->successors.items[segment.from] = segment.to;
-        LIST_PUSH(tracer->starts, segment.from);
     }
 }
 
 // Fills what those segments leave inside the solid.
-static void add_cap(Tracer *tracer, size_t start, int face) {
-    const bool is_solid = rim_at(tracer, start).value < 0;
-    for (size_t i = start; i < start + tracer->rim.count; i++) {
+static void add_cap(Tracer *tracer, int face) {
+    for (size_t i = 0; i < tracer->rim.count; i++) {
         const Sample here = rim_at(tracer, i), next = rim_at(tracer, i + 1);
         if (here.value < 0)
             add_corner(tracer, here, here, face);
-        if (here.value < 0 && next.value >= 0) {
-            add_corner(tracer, here, next, face);
-            if (!is_solid)
-                close_loop(&tracer->contour, face);
-        } else if (here.value >= 0 && next.value < 0) {
-            add_corner(tracer, next, here, face);
-        }
+        if ((here.value < 0) != (next.value < 0))
+            add_corner(tracer, here.value < 0 ? here : next, here.value < 0 ? next : here, face);
     }
     close_loop(&tracer->contour, face);
 }
@@ -242,19 +226,14 @@ static unsigned face_signs(const Octree *octree, const Nook *nook, int face) {
 
 static void trace_whole_face(Tracer *tracer, const Nook *nook, int face) {
     tracer->rim.count = 0;
-    double values[4];
-    for (int side = 0; side < 4; side++) {
+    for (int side = 0; side < 4; side++)
         trace_edge(tracer, nook, face, side);
-        values[side] = corner_value(nook, FACE_CORNERS[face][side]);
-    }
-    // The sum is the same from either side of the face, to the last bit.
-    const bool is_solid = (values[0] + values[2]) + (values[1] + values[3]) < 0;
     size_t start = 0;
-    while (start + 1 < tracer->rim.count && (tracer->rim.items[start].value < 0) != is_solid)
+    while (start + 1 < tracer->rim.count && tracer->rim.items[start].value >= 0)
         start++;
     add_segments(tracer, start);
     if (is_capped_face(tracer->octree, nook->cell, face))
-        add_cap(tracer, start, face);
+        add_cap(tracer, face);
 }
 
 static void trace_face(Tracer *tracer, const Nook *nook, int face) {

@@ -4,12 +4,6 @@
 
 #include "shapes/octree.h"
 
-// A point of the lattice, and the field there.
-typedef struct {
-    Vec3 point;
-    double value;
-} Sample;
-
 enum { NO_FACE = CELL_FACES };
 
 // A vertex: somewhere between two samples, or at them if they are the same.

@@ -3,6 +3,7 @@
 
 #include "base/parallel.h"
 #include "shapes/contour.h"
+#include "shapes/thin_parts.h"
 
 enum {
     PIECE_BRANCHES = 1024, // for each task
@@ -118,9 +119,9 @@ static void find_normals(const Octree *octree, const Search *searches, size_t co
     octree_sample(octree, points, 3 * count, values);
     for (size_t i = 0; i < count; i++) {
         const Vec3 stepped = {values[3 * i], values[3 * i + 1], values[3 * i + 2]};
-        normals[i] = searches[i].is_jump
-                         ? vec3_all(0)
-                         : vec3_unit(vec3_sub(stepped, vec3_all(searches[i].last.value)));
+        const Vec3 rise = vec3_sub(stepped, vec3_all(searches[i].last.value));
+        const bool is_jump = searches[i].is_jump || vec3_length(rise) > FIELD_LIMIT / 2;
+        normals[i] = is_jump ? vec3_all(0) : vec3_unit(rise);
     }
 }
 
@@ -195,6 +196,11 @@ static void make_piece(void *context, size_t index) {
     const Job *job = context;
     Piece *piece = &job->pieces[index];
     Contour contour = contour_trace(job->octree, index * PIECE_BRANCHES, PIECE_BRANCHES);
+    for (size_t i = 0; i < contour.crossings.count; i++) {
+        Crossing *crossing = &contour.crossings.items[i];
+        crossing->inside = thin_parts_sample(job->octree, crossing->inside);
+        crossing->outside = thin_parts_sample(job->octree, crossing->outside);
+    }
     for (size_t first = 0; first < contour.crossings.count; first += BATCH) {
         const size_t left = contour.crossings.count - first, count = left < BATCH ? left : BATCH;
         place_vertices(job->octree, &contour.crossings.items[first], count,
@@ -247,11 +253,11 @@ Mesh *implicit_mesh(const Implicit *implicit, const Detail *detail, Arena *arena
     if (!(shortest > 1e-100 * vec3_length(size)))
         return mesh_new(arena, vec3_all(0), 0, 0, true);
 
-    const Octree octree = octree_grow(implicit, detail);
+    Octree octree = octree_grow(implicit, detail);
     const size_t count = (octree.branches.count - OCTREE_ROOT - 1) / PIECE_BRANCHES + 1;
     Job job = {&octree, memory_new(count, sizeof(Piece))};
     parallel_for(count, make_piece, &job);
-    free(octree.branches.items);
+    octree_free(&octree);
     Mesh *mesh = join_pieces(job.pieces, count, origin_for(box, detail), arena);
     free(job.pieces);
 

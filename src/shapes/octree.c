@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "shapes/quadratic_fit.h"
+#include "shapes/thin_parts.h"
 
 // A cell's rank is the logarithm to base 2 of its size in tolerances, rounded down. Sizes count as
 // a little less than they are, since containers and tolerances are often both powers of two.
@@ -93,10 +94,10 @@ bool octree_wants(const Octree *octree, Cell cell) {
 }
 
 void octree_sample(const Octree *octree, const Vec3 *points, size_t count, double *values) {
-    const double most = 1e150; // its square is finite
+
     octree->implicit->values(octree->implicit->shape, points, count, values);
     for (size_t i = 0; i < count; i++)
-        values[i] = -clamp(-values[i], -most, most);
+        values[i] = -clamp(-values[i], -FIELD_LIMIT, FIELD_LIMIT);
 }
 
 // What the samples of a branch say of its children.
@@ -131,12 +132,13 @@ static bool child_is_flat(const Evidence *evidence, int child, double size, doub
     const QuadraticFit *fit = &evidence->fit;
     const Vec3 middle = vec3_add_scaled(vec3_sub(corner_offset(child), vec3_all(1)),
                                         evidence->sides, 0.5),
-               gradient = fit_gradient(fit, middle);
+               gradient = fit_gradient(fit, middle),
+               turn = affine_direction(&fit->hessian, vec3_mul(gradient, evidence->sides));
+    // If the gradient turns about within the child, it could hold a second sheet.
+    if (!(vec3_length(turn) < vec3_dot(gradient, gradient)))
+        return false;
     const double slope = vec3_length(vec3_mul(gradient, evidence->per_unit));
-    // The gradient must not turn about within the child, or it could hold a second sheet.
-    const Vec3 turn = affine_direction(&fit->hessian, vec3_mul(gradient, evidence->sides));
     return fit->residual < slope * (NORMAL_ERROR * size + 2 * tolerance) &&
-           vec3_length(turn) < vec3_dot(gradient, gradient) &&
            SAG_SHARE * fit_sag(fit, gradient, evidence->sides) + RESIDUAL_SHARE * fit->residual <
                tolerance * slope;
 }
@@ -150,36 +152,38 @@ static bool touches_container(const Octree *octree, Cell cell) {
            !is_below(octree_span(octree, cell).high, octree->extent);
 }
 
-// Fills in the bud, and says whether it should be split.
-static bool judge_child(const Evidence *evidence, bool is_suspect, Bud *bud) {
+typedef enum { VERDICT_DONE, VERDICT_ROUGH, VERDICT_SPLIT } Verdict;
+
+// Fills in the bud too.
+static Verdict judge_child(const Evidence *evidence, bool is_suspect, Bud *bud) {
     const Octree *octree = evidence->octree;
     const Implicit *implicit = octree->implicit;
-    const Cell cell = bud->cell;
-    if (!is_below(cell.low, octree->extent) || cell.size < SMALLEST_CELL)
-        return false;
     const Side side = child_side(evidence, bud->child);
-    const bool has_cap = implicit->is_round && implicit->is_capped && side != SIDE_OUT &&
-                         touches_container(octree, cell);
-    const bool is_empty = side == SIDE_OUT || side == SIDE_IN;
-    if (is_empty && !is_suspect && !has_cap)
-        return false;
+    const bool is_empty = side == SIDE_OUT || side == SIDE_IN,
+               has_cap = implicit->is_round && implicit->is_capped && side != SIDE_OUT &&
+                         touches_container(octree, bud->cell);
+    if ((is_empty && !is_suspect && !has_cap) || bud->cell.size < SMALLEST_CELL ||
+        !octree_wants(octree, bud->cell))
+        return VERDICT_DONE;
 
-    const Bounds box = cell_bounds(octree, cell);
-    const Vec3 scale = octree->scale;
-    const double whole = greater(scale.x, greater(scale.y, scale.z)), size = whole * cell.size;
-    const double tolerance = lesser(tolerance_in(octree->detail, box), whole / 64);
-    bud->rank = (uint8_t)clamp(logb(0.9 * size / tolerance), 0, RANKS - 1);
-    if (bud->rank < LAST_CREASE_RANK || !is_in_region(octree, box))
-        return false;
+    const Bounds box = cell_bounds(octree, bud->cell);
+    const double whole = greater(octree->scale.x, greater(octree->scale.y, octree->scale.z)),
+                 size = whole * bud->cell.size,
+                 tolerance = lesser(tolerance_in(octree->detail, box), whole / 64),
+                 rank = logb(0.9 * size / tolerance);
     // In a ball the lattice itself is curved.
-    const bool is_bent = implicit->is_round && size * size > 3 * whole * tolerance;
-    if (!is_suspect && !is_bent &&
+    const bool is_warped = implicit->is_round && size * size > 3 * whole * tolerance;
+    if (!is_suspect && !is_warped &&
         (is_empty || child_is_flat(evidence, bud->child, size, tolerance)))
-        return false;
+        return !is_empty && rank <= LAST_AREA_RANK + 1 ? VERDICT_ROUGH : VERDICT_DONE;
+    if (!(rank >= LAST_CREASE_RANK))
+        return VERDICT_ROUGH;
+
     const bool is_in_doubt = implicit->survey && (is_suspect || side != SIDE_BOTH);
     const Survey survey = is_in_doubt ? implicit->survey(implicit->shape, box) : SURVEY_PLAIN;
-    bud->is_suspect = survey == SURVEY_SUSPECT && bud->rank > LAST_AREA_RANK + 1;
-    return survey != SURVEY_CLEAR || (has_cap && is_bent);
+    bud->rank = (uint8_t)lesser(rank, RANKS - 1);
+    bud->is_suspect = survey == SURVEY_SUSPECT && rank > LAST_AREA_RANK + 1;
+    return survey != SURVEY_CLEAR || (has_cap && is_warped) ? VERDICT_SPLIT : VERDICT_DONE;
 }
 
 // A cell's corners were sampled with its parent.
@@ -238,7 +242,7 @@ static const double *split(const Round *round, size_t index, const double *value
                size = vec3_mul(span, octree->scale);
     const bool is_flat[] = {span.x < bud->cell.size, span.y < bud->cell.size,
                             span.z < bud->cell.size};
-    *branch = (Branch){.weight = 1};
+    *branch = (Branch){.weight = 1, .cell = bud->cell};
     set_values(branch, samples, is_flat);
 
     const Evidence evidence = {octree,
@@ -249,7 +253,9 @@ static const double *split(const Round *round, size_t index, const double *value
     for (uint8_t child = 0; child < 8; child++) {
         Bud next = {cell_child(bud->cell, child), (uint32_t)(round->first_branch + index),
                     .child = child};
-        if (judge_child(&evidence, bud->is_suspect, &next))
+        const Verdict verdict = judge_child(&evidence, bud->is_suspect, &next);
+        branch->rough |= (uint8_t)((verdict != VERDICT_DONE) << child);
+        if (verdict == VERDICT_SPLIT)
             LIST_PUSH(*buds, next);
     }
     return values;
@@ -316,9 +322,12 @@ Octree octree_grow(const Implicit *implicit, const Detail *detail) {
                          extent_for(size.z, longest)};
     const double overhang = greater(bounds_distance(detail->region, implicit->container.low),
                                     bounds_distance(detail->region, implicit->container.high));
-    Octree octree = {implicit, detail, extent,
+    Octree octree = {implicit,
+                     detail,
+                     extent,
                      .scale = {size.x / extent.x, size.y / extent.y, size.z / extent.z},
-                     .is_cropped = overhang > 1e-9 * longest};
+                     .is_cropped = overhang > 1e-9 * longest,
+                     .moved.arena = memory_new(1, sizeof(Arena))};
     LIST_PUSH(octree.branches, (Branch){0});
 
     Buds waiting[RANKS] = {0};
@@ -340,6 +349,14 @@ Octree octree_grow(const Implicit *implicit, const Detail *detail) {
     }
     for (int rank = 0; rank < RANKS; rank++)
         free(waiting[rank].items);
+    thin_parts_catch(&octree);
     sum_upwards(&octree);
     return octree;
+}
+
+void octree_free(Octree *octree) {
+    free(octree->branches.items);
+    arena_free(octree->moved.arena);
+    free(octree->moved.arena);
+    table_free(&octree->moved);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "base/table.h"
 #include "shapes/implicit.h"
 
 typedef struct {
@@ -12,8 +13,15 @@ typedef struct {
     double size;
 } Cell;
 
+// A point of the lattice, and the field there.
+typedef struct {
+    Vec3 point;
+    double value;
+} Sample;
+
 // A cell's points are numbered x + 3 y + 9 z, with each from 0 to 2.
 enum { CELL_POINTS = 27 };
+static const int POINT_STRIDES[] = {1, 3, 9};
 
 // A face is numbered twice its axis, plus one for the high side.
 enum { CELL_FACES = 6 };
@@ -30,8 +38,13 @@ typedef struct {
     uint32_t children[8];
     uint32_t weight;           // the number of branches, from this one down
     uint8_t signs[CELL_FACES]; // at least those on each face, at any depth
+    uint8_t rough; // a bit for each child in which its samples may have missed something
+    Cell cell;
     double values[CELL_POINTS];
 } Branch;
+
+// Its square is finite.
+static const double FIELD_LIMIT = 1e150;
 
 // Branch 0 stands for none, and has no children.
 enum { OCTREE_ROOT = 1 };
@@ -43,16 +56,17 @@ typedef struct {
     Vec3 scale;      // the lengths in space of the lattice's unit
     bool is_cropped; // by the region
     LIST(Branch) branches;
+    Table moved; // from points of the lattice to samples: see thin_parts.h
 } Octree;
 
-// Release it with free(octree.branches.items).
 Octree octree_grow(const Implicit *implicit, const Detail *detail);
+void octree_free(Octree *octree);
 
 // From the lattice to the shape's space.
 Vec3 octree_place(const Octree *octree, Vec3 point);
 // Whether the cell has a part in the container, and may have one in the region.
 bool octree_wants(const Octree *octree, Cell cell);
-// The field at points in the shape's space, made finite. What is not a number is outside.
+// The field at points in the shape's space, within the limit. What is not a number is outside.
 void octree_sample(const Octree *octree, const Vec3 *points, size_t count, double *values);
 
 // Corners and children are numbered as in bounds_corner. This is the point at a child's corner.
