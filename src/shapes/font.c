@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "shapes/section.h"
 
-enum { MAX_LETTERS = 100000 };
+enum { MAX_TEXT_SIZE = 100000 };
 
 typedef struct {
     LIST(Curve) curves;
@@ -121,40 +121,37 @@ static double kerning(FT_Face face, FT_UInt left, FT_UInt right) {
 
 static bool set_letters(Arena *arena, FT_Face face, const char *text, Vec3 spacing,
                         Lettering *lettering) {
-    LIST(Glyph) glyphs = {0};
     Arena scratch = {0};
     Table numbers = {.arena = &scratch}; // of the glyphs, from one
+    Glyph *glyphs = ARENA_NEW(&scratch, Glyph, strlen(text));
     Letter *letters = ARENA_NEW(arena, Letter, strlen(text));
-    size_t count = 0;
+    size_t count = 0, distinct = 0;
     bool loaded = true;
     Vec3 place = {0};
     for (FT_UInt previous = 0; *text && loaded; count++) {
         const FT_UInt index = take_character(face, &text);
         size_t *number = table_record(&numbers, &index, sizeof index, sizeof *number);
         if (!*number) {
-            LIST_PUSH(glyphs, (Glyph){0});
-            loaded = load_glyph(arena, face, index, &LIST_LAST(glyphs));
-            *number = glyphs.count;
+            loaded = load_glyph(arena, face, index, &glyphs[distinct]);
+            *number = ++distinct;
         }
-        const Glyph *glyph = &glyphs.items[*number - 1];
+        const Glyph *glyph = &glyphs[*number - 1];
         // The first letter's ink begins at the origin.
         place.x += count ? kerning(face, previous, index) : -glyph->box.low.x;
         letters[count] = (Letter){*number - 1, place};
         place = vec3_add(place, (Vec3){glyph->advance + spacing.x, spacing.y, 0});
         previous = index;
     }
-    *lettering =
-        (Lettering){count ? arena_copy(arena, glyphs.items, glyphs.count * sizeof(Glyph)) : NULL,
-                    letters, glyphs.count, count};
-    free(glyphs.items);
+    *lettering = (Lettering){count ? arena_copy(arena, glyphs, distinct * sizeof *glyphs) : NULL,
+                             letters, distinct, count};
     table_free(&numbers);
     arena_free(&scratch);
     return loaded;
 }
 
 Lettering font_set(ShapeReader *reader, const char *path, const char *text, Vec3 spacing) {
-    if (text_length(text, strlen(text)) > MAX_LETTERS)
-        reader_fail(reader, "a text has at most %d characters", MAX_LETTERS);
+    if (strlen(text) > MAX_TEXT_SIZE)
+        reader_fail(reader, "a text has at most %d bytes", MAX_TEXT_SIZE);
     FT_Library library;
     if (FT_Init_FreeType(&library) != 0)
         memory_exhausted();

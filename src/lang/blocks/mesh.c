@@ -117,10 +117,11 @@ void mesh_read(Items *items, Node *node) {
             const uint32_t vertex =
                 mesh_add_vertex(mesh, shape.corners[k].position, shape.corners[k].normal);
             const Texture *texture = corners->list.count ? corners->textures[k] : triangle->texture;
-            if (texture && (listed == 0 || textures[listed - 1] != texture))
+            if (!textured || !texture)
+                continue;
+            if (listed == 0 || textures[listed - 1] != texture)
                 textures[listed++] = texture;
-            if (texture)
-                mesh->textures[vertex] = listed;
+            mesh->textures[vertex] = listed;
         }
         mesh_add_triangle(mesh, 3 * i, 3 * i + 1, 3 * i + 2);
     }
