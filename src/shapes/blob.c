@@ -128,7 +128,7 @@ static void set_components(ShapeReader *reader, const Part *last, size_t count, 
     for (const Part *part = last; part; part = part->previous, next++) {
         *next = component_of(part);
         if (!isfinite(affine_determinant(&next->into_unit) *
-                      vec3_length(bounds_size(next->bounds))))
+                      bounds_diagonal(next->bounds)))
             reader_fail(reader, "a component of this blob is too large or too small");
         if (part->strength > 0)
             blob->loose_bounds = bounds_join(blob->loose_bounds, loose_bounds(part));
@@ -223,7 +223,7 @@ static void estimate_density(void *context, const Component *component) {
 
 static Survey blob_survey(const void *shape, Bounds box) {
     const Blob *blob = shape;
-    Estimate estimate = {bounds_center(box), .radius = vec3_length(bounds_size(box)) / 2};
+    Estimate estimate = {bounds_center(box), .radius = bounds_diagonal(box) / 2};
     blob_visit(blob, box, estimate_density, &estimate);
     if (estimate.density.high <= blob->threshold || estimate.density.low > blob->threshold)
         return SURVEY_CLEAR;

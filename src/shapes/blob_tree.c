@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "shapes/blob.h"
+#include "shapes/bounds.h"
 
 enum { LEAF_SIZE = 4 };
 
@@ -37,11 +38,6 @@ void blob_index(Blob *blob, Component *components, size_t count, Arena *arena) {
     blob->boxes = boxes;
 }
 
-static bool meet(const Bounds *a, const Bounds *b) {
-    return (a->low.x <= b->high.x) & (a->low.y <= b->high.y) & (a->low.z <= b->high.z) &
-           (b->low.x <= a->high.x) & (b->low.y <= a->high.y) & (b->low.z <= a->high.z);
-}
-
 void blob_visit(const Blob *blob, Bounds box, ComponentVisitor *visit, void *context) {
     struct Subtree {
         size_t node, first, count;
@@ -49,7 +45,7 @@ void blob_visit(const Blob *blob, Bounds box, ComponentVisitor *visit, void *con
     *top++ = (struct Subtree){1, 0, blob->count};
     while (top > stack) {
         const struct Subtree tree = *--top;
-        if (!meet(&blob->boxes[tree.node], &box))
+        if (!bounds_touch(&blob->boxes[tree.node], &box))
             continue;
         if (tree.count > LEAF_SIZE) {
             const size_t half = tree.count / 2;
@@ -58,7 +54,7 @@ void blob_visit(const Blob *blob, Bounds box, ComponentVisitor *visit, void *con
             continue;
         }
         for (size_t i = tree.first; i < tree.first + tree.count; i++)
-            if (meet(&blob->components[i].bounds, &box))
+            if (bounds_touch(&blob->components[i].bounds, &box))
                 visit(context, &blob->components[i]);
     }
 }

@@ -1,7 +1,7 @@
 // The polygoniser: triangles for a surface that is known only as the zeros of a field.
 #pragma once
 
-#include "shapes/shape.h"
+#include "shapes/bounds.h"
 
 // What a shape knows of a box before the field is sampled there.
 typedef enum {
@@ -21,6 +21,8 @@ typedef struct {
     bool is_round;    // the container is the ball that fits in that cube
     bool is_capped;   // the container's surface is drawn where it is inside
     bool is_whole;    // the surface does not reach the container's
+// Optional. Another shape for `values`, whose gradients are taken for this one's normals.
+const void *shading;
 } Implicit;
 
 // Where triangles meet, their vertices have equal positions, though not always the same index.
@@ -28,13 +30,11 @@ Mesh *implicit_mesh(const Implicit *implicit, const Detail *detail, Arena *arena
 
 // The survey for a field that nothing is known about.
 static inline Survey implicit_survey_blindly(Bounds box, Bounds container) {
-    const bool is_large = 12 * vec3_length(bounds_size(box)) > vec3_length(bounds_size(container));
+    const bool is_large = 12 * bounds_diagonal(box) > bounds_diagonal(container);
     return is_large ? SURVEY_SUSPECT : SURVEY_PLAIN;
 }
 
 // A container for an endless shape. A face that lies on the region's own is well within it.
 static inline Bounds implicit_room(const Detail *detail) {
-    const Vec3 size = bounds_size(detail->region);
-    return bounds_around(bounds_center(detail->region),
-                         vec3_add_scaled(vec3_all(vec3_length(size) / 1024), size, 0.5));
+    return bounds_padded(detail->region, bounds_diagonal(detail->region) / 1024);
 }

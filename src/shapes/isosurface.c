@@ -93,7 +93,7 @@ static Survey isosurface_survey(const void *shape, Bounds box) {
         return SURVEY_PLAIN;
     const double excess =
         function_value(surface->function, bounds_center(box)) - surface->threshold;
-    return fabs(excess) > surface->max_gradient * vec3_length(bounds_size(box)) ? SURVEY_PLAIN
+    return fabs(excess) > surface->max_gradient * bounds_diagonal(box) ? SURVEY_PLAIN
                                                                                 : SURVEY_SUSPECT;
 }
 
