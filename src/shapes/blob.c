@@ -127,8 +127,7 @@ static void set_components(ShapeReader *reader, const Part *last, size_t count, 
     Component *components = ARENA_NEW(reader_arena(reader), Component, count), *next = components;
     for (const Part *part = last; part; part = part->previous, next++) {
         *next = component_of(part);
-        if (!isfinite(affine_determinant(&next->into_unit) *
-                      bounds_diagonal(next->bounds)))
+        if (!isfinite(affine_determinant(&next->into_unit) * bounds_diagonal(next->bounds)))
             reader_fail(reader, "a component of this blob is too large or too small");
         if (part->strength > 0)
             blob->loose_bounds = bounds_join(blob->loose_bounds, loose_bounds(part));

@@ -109,21 +109,25 @@ static void find_zeros(const Octree *octree, Search *searches, size_t count) {
 }
 
 // A jump has no gradient. Its normal is zero, which leaves its triangles flat.
-static void find_normals(const Implicit *implicit, const Search *searches, size_t count, Vec3 *normals) {
-// A step along each axis, and then the point itself if the search did not sample this field.
-const size_t each = implicit->shading ? 4 : 3;
-Vec3 points[4 * BATCH], *next = points;
-for (const Search *search = searches; search < searches + count; search++)
-for (size_t axis = 0; axis < each; axis++)
-*next++ = vec3_add_scaled(search->last.point, corner_offset(1 << axis & 7), GRADIENT_STEP * search->tolerance);
-double values[4 * BATCH];
-implicit->values(implicit->shading ? implicit->shading : implicit->shape, points, each * count, values);
-for (size_t i = 0; i < count; i++) {
-const double *found = &values[each * i];
-const Vec3 rise = vec3_sub((Vec3){found[0], found[1], found[2]}, vec3_all(implicit->shading ? found[3] : searches[i].last.value));
-const bool is_smooth = !searches[i].is_jump && vec3_length(rise) < FIELD_LIMIT / 2;
-normals[i] = is_smooth ? vec3_unit(rise) : vec3_all(0);
-}
+static void find_normals(const Implicit *implicit, const Search *searches, size_t count,
+                         Vec3 *normals) {
+    // A step along each axis, and then the point itself if the search did not sample this field.
+    const size_t each = implicit->shading ? 4 : 3;
+    Vec3 points[4 * BATCH], *next = points;
+    for (const Search *search = searches; search < searches + count; search++)
+        for (size_t axis = 0; axis < each; axis++)
+            *next++ = vec3_add_scaled(search->last.point, corner_offset(1 << axis & 7),
+                                      GRADIENT_STEP * search->tolerance);
+    double values[4 * BATCH];
+    implicit->values(implicit->shading ? implicit->shading : implicit->shape, points, each * count,
+                     values);
+    for (size_t i = 0; i < count; i++) {
+        const double *found = &values[each * i];
+        const Vec3 rise = vec3_sub((Vec3){found[0], found[1], found[2]},
+                                   vec3_all(implicit->shading ? found[3] : searches[i].last.value));
+        const bool is_smooth = !searches[i].is_jump && vec3_length(rise) < FIELD_LIMIT / 2;
+        normals[i] = is_smooth ? vec3_unit(rise) : vec3_all(0);
+    }
 }
 
 static Vec3 cap_normal(const Implicit *implicit, Vec3 position, int face) {

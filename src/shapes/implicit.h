@@ -21,8 +21,8 @@ typedef struct {
     bool is_round;    // the container is the ball that fits in that cube
     bool is_capped;   // the container's surface is drawn where it is inside
     bool is_whole;    // the surface does not reach the container's
-// Optional. Another shape for `values`, whose gradients are taken for this one's normals.
-const void *shading;
+    // Optional. Another shape for `values`, whose gradients are taken for this one's normals.
+    const void *shading;
 } Implicit;
 
 // Where triangles meet, their vertices have equal positions, though not always the same index.

@@ -94,7 +94,7 @@ static Survey isosurface_survey(const void *shape, Bounds box) {
     const double excess =
         function_value(surface->function, bounds_center(box)) - surface->threshold;
     return fabs(excess) > surface->max_gradient * bounds_diagonal(box) ? SURVEY_PLAIN
-                                                                                : SURVEY_SUSPECT;
+                                                                       : SURVEY_SUSPECT;
 }
 
 static const Mesh *isosurface_mesh(const Shape *shape, const Detail *detail, Arena *arena) {

@@ -236,10 +236,12 @@ static Survey julia_survey(const void *shape, Bounds box) {
 
 static const Mesh *julia_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
     const Julia *julia = shape->parameters;
-// POV-Ray's normals are those of one step more, which shows as finer ridges.
-Julia further = *julia;
-further.iterations++;
-const Implicit implicit = {julia, julia_values, julia_survey, extent(julia), .is_whole = true, .shading = julia->degree ? &further : NULL};
+    // POV-Ray's normals are those of one step more, which shows as finer ridges.
+    Julia further = *julia;
+    further.iterations++;
+    const Implicit implicit = {
+        julia,         julia_values,     julia_survey,
+        extent(julia), .is_whole = true, .shading = julia->degree ? &further : NULL};
     return implicit_mesh(&implicit, detail, arena);
 }
 

@@ -108,22 +108,23 @@ static Affine ellipsoid_map(const Quadric *quadric) {
 
 // Endless along each axis that the cylinder is not square to.
 static Bounds cylinder_bounds(const Quadric *quadric, const Affine *transform) {
-const Affine map = affine_then(&quadric->frame, transform);
-const Vec3 axis = vec3_unit(map.z);
-const double radius = sqrt(quadric->waist), endless = 2 * EVERYWHERE.high.x;
-const Vec3 reach = {fabs(axis.x) > NEGLIGIBLE ? endless : radius * hypot(map.x.x, map.y.x),
-fabs(axis.y) > NEGLIGIBLE ? endless : radius * hypot(map.x.y, map.y.y),
-fabs(axis.z) > NEGLIGIBLE ? endless : radius * hypot(map.x.z, map.y.z)};
-return bounds_meet(bounds_around(map.origin, reach), EVERYWHERE);
+    const Affine map = affine_then(&quadric->frame, transform);
+    const Vec3 axis = vec3_unit(map.z);
+    const double radius = sqrt(quadric->waist), endless = 2 * EVERYWHERE.high.x;
+    const Vec3 reach = {fabs(axis.x) > NEGLIGIBLE ? endless : radius * hypot(map.x.x, map.y.x),
+                        fabs(axis.y) > NEGLIGIBLE ? endless : radius * hypot(map.x.y, map.y.y),
+                        fabs(axis.z) > NEGLIGIBLE ? endless : radius * hypot(map.x.z, map.y.z)};
+    return bounds_meet(bounds_around(map.origin, reach), EVERYWHERE);
 }
 
 // POV-Ray bounds only an ellipsoid that lies along the axes, and a cylinder that planes cut short.
 static Bounds quadric_bounds(const Shape *shape, const Affine *transform) {
     const Quadric *quadric = shape->parameters;
     const Affine *form = &quadric->form;
-if (quadric->has_axis && !quadric->is_inside_out && quadric->bow == 0 && quadric->rise == 0 && quadric->waist > 0)
-return cylinder_bounds(quadric, transform);
-if (!is_ellipsoid(quadric) || form->x.y != 0 || form->x.z != 0 || form->y.z != 0)
+    if (quadric->has_axis && !quadric->is_inside_out && quadric->bow == 0 && quadric->rise == 0 &&
+        quadric->waist > 0)
+        return cylinder_bounds(quadric, transform);
+    if (!is_ellipsoid(quadric) || form->x.y != 0 || form->x.z != 0 || form->y.z != 0)
         return EVERYWHERE;
     const Affine map = ellipsoid_map(quadric);
     return affine_bounds(transform, affine_bounds(&map, bounds_around(vec3_all(0), vec3_all(1))));
