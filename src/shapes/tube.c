@@ -19,6 +19,7 @@ typedef struct {
     LIST(Ring) rings;
     PieceList near;          // the pieces that may reach the band in hand
     const Curve *last_hider; // likely to hide the next vertex too
+    size_t effort;           // pieces measured so far, in trimming
     Fabric fabric;
     LIST(const Curve *) hiders; // for each vertex, the piece that it lies deep within, or null
 } Tube;
@@ -26,6 +27,10 @@ typedef struct {
 // In tolerances: the surface is trimmed this deep, beyond where the triangles of any other part
 // lie.
 static const double TRIM_DEPTH = 2.5;
+
+// Beyond this, the rest of a dense tangle keeps its inner surfaces, which cannot be seen from
+// outside.
+enum { MAX_EFFORT = 100 * 1000 * 1000 };
 
 // The ring lies behind the centre while the ball swells, and shrinks to a point if that is faster
 // than it moves.
@@ -142,6 +147,7 @@ static const Curve *find_hider(Tube *tube, Vec3 point) {
     if (tube->last_hider && piece_distance(tube->last_hider, point) < 2 * least)
         return tube->last_hider;
     tube->last_hider = NULL;
+    tube->effort += tube->near.count;
     for (size_t i = 0; i < tube->near.count; i++) {
         const double distance = piece_distance(tube->near.items[i], point);
         if (distance < least) {
@@ -222,7 +228,7 @@ static void join_rings(Tube *tube) {
         // Bands that turn on one ball have the same neighbours.
         if (ring == tube->rings.items || !ball_equals(ring[-1].ball, ring->ball) ||
             !ball_equals(ring->ball, ring[1].ball))
-            find_near(tube, ring, ring + 1, SIZE_MAX);
+            find_near(tube, ring, ring + 1, tube->effort < MAX_EFFORT ? SIZE_MAX : 0);
         for (uint32_t i = 0; i < tube->segments; i++) {
             const uint32_t next = (i + 1) % tube->segments;
             if (!from_point)
