@@ -4,7 +4,8 @@
 #include "mesh/condition.h"
 #include "mesh/patchwork.h"
 
-typedef enum { FATE_DROPPED = 1, FATE_KEPT = 2, FATE_MIXED = 3 } Fate;
+// The fates of parts combine by `|`.
+typedef enum { FATE_NONE, FATE_DROPPED, FATE_KEPT, FATE_MIXED } Fate;
 
 // Fills `work` with what meets the condition, in the solid's space and facing out of it. The
 // condition is the whole of `terms`.

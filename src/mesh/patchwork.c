@@ -38,7 +38,7 @@ static void link_split(Patchwork *work, size_t index) {
     *bucket = (uint32_t)index + 1;
 }
 
-uint32_t patchwork_split(Patchwork *work, uint32_t from, uint32_t to, double share, Vec3 position) {
+static void record_split(Patchwork *work, uint32_t from, uint32_t to, uint32_t middle, double share) {
     if (2 * work->splits.count >= work->bucket_count) {
         free(work->buckets);
         work->bucket_count = work->bucket_count ? 4 * work->bucket_count : 256;
@@ -46,15 +46,14 @@ uint32_t patchwork_split(Patchwork *work, uint32_t from, uint32_t to, double sha
         for (size_t i = 0; i < work->splits.count; i++)
             link_split(work, i);
     }
-    const uint32_t middle = add_mix(work, from, to, share, position);
     LIST_PUSH(work->splits, (Split){patchwork_edge(work, from, to), from, to, middle, 0, share});
     link_split(work, work->splits.count - 1);
-    return middle;
 }
 
-void scrap_divide(Scrap scrap, int edge, uint32_t middle, Scrap halves[2]) {
-    halves[0] = halves[1] = scrap;
-    halves[0].corners[(edge + 1) % 3] = halves[1].corners[edge] = middle;
+uint32_t patchwork_split(Patchwork *work, uint32_t from, uint32_t to, double share, Vec3 position) {
+    const uint32_t middle = add_mix(work, from, to, share, position);
+    record_split(work, from, to, middle, share);
+    return middle;
 }
 
 static const Split *find_split(const Patchwork *work, uint32_t from, uint32_t to) {
@@ -65,39 +64,74 @@ static const Split *find_split(const Patchwork *work, uint32_t from, uint32_t to
     return next ? &work->splits.items[next - 1] : NULL;
 }
 
+// A vertex, and how far along some edge it is.
+typedef struct {
+    uint32_t vertex;
+    double share;
+} Stop;
+
 // Across a crease the edge has other vertices, and needs its own in the middle.
-static uint32_t middle_of(Patchwork *work, const Split *split, uint32_t from, uint32_t to) {
-    if (from == split->to && to == split->from)
-        return split->middle;
-    if (from == split->from && to == split->to)
-        return split->middle;
+static Stop middle_of(Patchwork *work, const Split *split, uint32_t from, uint32_t to) {
     const PatchVertex *vertices = work->vertices.items;
-    const bool agrees = vertices[from].place == vertices[split->from].place;
-    return add_mix(work, from, to, agrees ? split->share : 1 - split->share,
-                   vertices[split->middle].position);
+    const double share =
+        vertices[from].place == vertices[split->from].place ? split->share : 1 - split->share;
+    if ((from == split->to && to == split->from) || (from == split->from && to == split->to))
+        return (Stop){split->middle, share};
+    return (Stop){add_mix(work, from, to, share, vertices[split->middle].position), share};
 }
 
-bool patchwork_follow(Patchwork *work, Scrap scrap, Scrap halves[2]) {
+static Stop stop_between(Patchwork *work, Stop from, Stop to, double share, double slack) {
+    const Split *split = find_split(work, from.vertex, to.vertex);
+    if (!split) {
+        const double along = (share - from.share) / (to.share - from.share);
+        const PatchVertex *vertices = work->vertices.items;
+        const Vec3 position =
+            vec3_lerp(vertices[from.vertex].position, vertices[to.vertex].position, along);
+        return (Stop){patchwork_split(work, from.vertex, to.vertex, along, position), share};
+    }
+    Stop middle = middle_of(work, split, from.vertex, to.vertex);
+    middle.share = lerp(from.share, to.share, middle.share);
+    if (fabs(middle.share - share) <= slack)
+        return middle;
+    const Stop near = share < middle.share ? from : to, far = share < middle.share ? to : from;
+    const Stop found = stop_between(work, share < middle.share ? near : middle,
+                                    share < middle.share ? middle : near, share, slack);
+    // The new edge from there to the far end passes through the middle.
+    if (!find_split(work, found.vertex, far.vertex))
+        record_split(work, found.vertex, far.vertex, middle.vertex,
+                     (middle.share - found.share) / (far.share - found.share));
+    return found;
+}
+
+uint32_t patchwork_vertex_on(Patchwork *work, uint32_t from, uint32_t to, double share, double slack) {
+    if (!(share > slack) || share >= 1 - slack)
+        return share > 0.5 ? to : from;
+    return stop_between(work, (Stop){from, 0}, (Stop){to, 1}, share, slack).vertex;
+}
+
+// If any of its edges has been split, divides the scrap at the longest of them.
+static bool follow_split(Patchwork *work, Scrap *scrap, Scrap *rest) {
     const Split *longest = NULL;
     double length = -1;
     int edge = 0;
     for (int i = 0; i < 3; i++) {
-        const Split *split = find_split(work, scrap.corners[i], scrap.corners[(i + 1) % 3]);
+        const Split *split = find_split(work, scrap->corners[i], scrap->corners[(i + 1) % 3]);
         if (!split)
             continue;
-        const Vec3 span =
-            vec3_sub(scrap_position(work, scrap, i), scrap_position(work, scrap, i + 1));
+        const Vec3 span = vec3_sub(work->vertices.items[split->to].position,
+                                   work->vertices.items[split->from].position);
         if (vec3_dot(span, span) > length) {
             length = vec3_dot(span, span);
             longest = split;
             edge = i;
         }
     }
-    if (longest)
-        scrap_divide(scrap, edge,
-                     middle_of(work, longest, scrap.corners[edge], scrap.corners[(edge + 1) % 3]),
-                     halves);
-    return longest;
+    if (!longest)
+        return false;
+    *rest = *scrap;
+    rest->corners[edge] = scrap->corners[(edge + 1) % 3] =
+        middle_of(work, longest, rest->corners[edge], rest->corners[(edge + 1) % 3]).vertex;
+    return true;
 }
 
 void patchwork_settle(Patchwork *work) {
@@ -105,11 +139,8 @@ void patchwork_settle(Patchwork *work) {
     // onto each other. Those could go on dividing each other for ever.
     size_t allowance = 8 * work->splits.count;
     for (size_t i = 0; i < work->scraps.count; i++)
-        for (Scrap halves[2]; allowance && patchwork_follow(work, work->scraps.items[i], halves);
-             allowance--) {
-            work->scraps.items[i] = halves[0];
-            LIST_PUSH(work->scraps, halves[1]);
-        }
+        for (Scrap rest; allowance && follow_split(work, &work->scraps.items[i], &rest); allowance--)
+            LIST_PUSH(work->scraps, rest);
     free(work->buckets);
     work->buckets = NULL;
     work->bucket_count = work->splits.count = 0;

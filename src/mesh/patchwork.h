@@ -37,20 +37,15 @@ typedef struct {
     size_t vertices, scraps, splits;
 } PatchworkMark;
 
-static inline Vec3 scrap_position(const Patchwork *work, Scrap scrap, int corner) {
-    return work->vertices.items[scrap.corners[corner % 3]].position;
-}
-
 // The same from either end.
 uint64_t patchwork_edge(const Patchwork *work, uint32_t from, uint32_t to);
 // Sets its `place`.
 uint32_t patchwork_add_vertex(Patchwork *work, PatchVertex vertex);
 // Splits an edge that is whole. The new vertex lies at `position`, and is otherwise a mix.
 uint32_t patchwork_split(Patchwork *work, uint32_t from, uint32_t to, double share, Vec3 position);
-// The two triangles that a new vertex on an edge makes. The first has the edge's start.
-void scrap_divide(Scrap scrap, int edge, uint32_t middle, Scrap halves[2]);
-// If one of its edges has been split, divides the scrap to match.
-bool patchwork_follow(Patchwork *work, Scrap scrap, Scrap halves[2]);
+// A vertex so far along an edge, which may have been split already. One that is there will do if
+// its share is within `slack`.
+uint32_t patchwork_vertex_on(Patchwork *work, uint32_t from, uint32_t to, double share, double slack);
 // Divides all the kept scraps to match all the splits, and forgets those.
 void patchwork_settle(Patchwork *work);
 

@@ -5,7 +5,6 @@
 // Lengths, in tolerances.
 static const double NUDGE =
     1.0 / 8; // corners are read so far within, as seams often run along edges
-static const double SNAP = 1.0 / 4; // a seam so near a corner goes through it
 // Surfaces so near each other coincide. The second is for those known only roughly.
 static const double FINE_SLACK = 0x1p-18, ROUGH_SLACK = 0x1p-8;
 // Within a triangle this small, what the probes miss is too small to see.
@@ -13,16 +12,14 @@ static const double SMALL = 6, SMALL_FOR_A_SIGN = 12, SMALL_FOR_A_SEAM = 24;
 // Only within one this small does a field that is no distance mean much by being linear.
 static const double SMALL_FOR_A_SLOPE = 128;
 
-void survey_begin(Survey *survey, const Part *leaf, const Patchwork *work, Scrap scrap,
-                  const Detail *detail) {
+void survey_begin(Survey *survey, const Part *leaf, const Probe given[3], const Detail *detail) {
     Vec3 *corners = survey->corners;
     survey->leaf = leaf;
     survey->is_probed = false;
     survey->box = bounds_empty();
     for (int i = 0; i < 3; i++) {
-        const PatchVertex *vertex = &work->vertices.items[scrap.corners[i]];
-        corners[i] = vertex->position;
-        survey->normals[i] = vec3_from_floats(vertex->normal);
+        corners[i] = given[i].position;
+        survey->normals[i] = given[i].normal;
         survey->box = bounds_with(survey->box, corners[i]);
     }
     survey->center = vec3_scale(vec3_add(vec3_add(corners[0], corners[1]), corners[2]), 1.0 / 3);
@@ -41,7 +38,7 @@ void survey_begin(Survey *survey, const Part *leaf, const Patchwork *work, Scrap
     const ShapeType *type = part_shape(leaf)->type;
     survey->stray = type->is_graded && !leaf->half_count
                         ? 2 * detail_tolerance_at(detail, distance + survey->size)
-                        : greater(leaf->stray, SNAP * survey->tolerance + 1e-6 * survey->size);
+                        : greater(leaf->stray, SURVEY_SNAP * survey->tolerance + 1e-6 * survey->size);
     survey->box = bounds_padded(survey->box, 2 * survey->stray);
 }
 
@@ -97,10 +94,18 @@ static Probe lifted(const Survey *survey, Probe probe) {
                    affine_direction(&leaf->to_shape, probe.normal)};
     const Reading here = {0, along_plumb(&plumb, 0)};
     const double precision = slack_of(survey, leaf) / 4;
-    if (type->is_distance && fabs(here.value) * leaf->shrink < precision / 16)
-        return probe;
     const double way = (here.value < 0) != leaf->is_inverted ? 1 : -1;
     plumb.direction = vec3_scale(plumb.direction, way);
+    // The secant method is far quicker, where the field is good enough for it.
+    Reading last = here, next = here;
+    for (int step = 0; type->is_distance && step < 5 && fabs(next.at) < 2 * survey->stray; step++) {
+        if (fabs(next.value) * leaf->shrink < precision / 8)
+            return (Probe){vec3_add_scaled(probe.position, probe.normal, way * next.at), probe.normal};
+        const double at = step == 0 ? fabs(here.value) * leaf->shrink
+                                    : lerp(last.at, next.at, last.value / (last.value - next.value));
+        last = next;
+        next = (Reading){at, fabs(at) < 2 * survey->stray ? along_plumb(&plumb, at) : 1};
+    }
     const Reading there = {2 * survey->stray, along_plumb(&plumb, 2 * survey->stray)};
     if ((here.value < 0) != (there.value < 0))
         probe.position =
@@ -109,8 +114,9 @@ static Probe lifted(const Survey *survey, Probe probe) {
     return probe;
 }
 
-static Probe probe_between(Probe a, Probe b, double share) {
-    return (Probe){vec3_lerp(a.position, b.position, share), vec3_lerp(a.normal, b.normal, share)};
+// As a share of the way to the centre.
+static double nudge_of(const Survey *survey) {
+    return lesser(NUDGE * survey->tolerance / survey->radius, 0.25);
 }
 
 static void place_probes(Survey *survey) {
@@ -122,10 +128,9 @@ static void place_probes(Survey *survey) {
         vec3_unit(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
     // A given mesh's normals are for shading, and need have nothing to do with its shape.
     const bool is_flat = shape_is_given_mesh(part_shape(survey->leaf));
-    const double nudge = lesser(NUDGE * survey->tolerance / survey->radius, 0.25);
     Probe *near = survey->near_corners;
     for (int i = 0; i < 3; i++)
-        near[i] = (Probe){vec3_lerp(corners[i], survey->center, nudge),
+        near[i] = (Probe){vec3_lerp(corners[i], survey->center, nudge_of(survey)),
                           is_flat || vec3_is_zero(survey->normals[i]) ? survey->face
                                                                       : survey->normals[i]};
     for (int i = 0; i < 3; i++) {
@@ -199,7 +204,7 @@ static void find_seam(const Survey *survey, const Term *field, const Values *val
         corner++;
     if (corner == 3 || sides[corner] == sides[(corner + 1) % 3])
         return;
-    Seam found = {field, corner, sides[corner], sides[(corner + 1) % 3], {0}};
+    Seam found = {*field, corner, sides[corner], sides[(corner + 1) % 3], {0}};
     Transect line = {survey, field, (found.corner_sides ^ found.other_sides) & SIDES_BEHIND,
                      .from = survey->near_corners[corner]};
     Probe ends[2];
@@ -207,15 +212,14 @@ static void find_seam(const Survey *survey, const Term *field, const Values *val
         const int other = (corner + 1 + i) % 3;
         line.to = survey->near_corners[other];
         const double near =
-            SNAP * survey->tolerance / vec3_length(vec3_sub(line.to.position, line.from.position));
+            SURVEY_SNAP * survey->tolerance / vec3_length(vec3_sub(line.to.position, line.from.position));
         const double share = crossing_between(
             along_transect, &line,
             (Reading){0, line.behind ? values[corner].behind : values[corner].before},
             (Reading){1, line.behind ? values[other].behind : values[other].before}, near / 4);
         ends[i] = probe_between(line.from, line.to, share);
         // The nudge has drawn the line's ends in, which the share of the edge must make up for.
-        const double nudge = lesser(NUDGE * survey->tolerance / survey->radius, 0.25);
-        found.shares[i] = lesser(share, 1 - share) < near ? round(share) : lerp(share, 0.5, nudge);
+        found.shares[i] = lerp(share, 0.5, nudge_of(survey));
     }
     if (is_straight(line, ends))
         *seam = found;

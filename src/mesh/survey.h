@@ -5,11 +5,17 @@
 #pragma once
 
 #include "mesh/condition.h"
-#include "mesh/patchwork.h"
 
 typedef struct {
     Vec3 position, normal;
 } Probe;
+
+static inline Probe probe_between(Probe a, Probe b, double share) {
+    return (Probe){vec3_lerp(a.position, b.position, share), vec3_lerp(a.normal, b.normal, share)};
+}
+
+// In tolerances: a seam so near a vertex may go through it.
+static const double SURVEY_SNAP = 1.0 / 4;
 
 enum { SURVEY_PROBES = 7 }; // the corners, the middles of the edges, and the centre
 
@@ -27,14 +33,13 @@ typedef struct {
 
 // A straight line that cuts one corner off from the other two.
 typedef struct {
-    const Term *field;
+    Term field; // its part is null if there is no seam
     int corner;
     Sides corner_sides, other_sides;
-    double shares[2]; // of the way to the next corner, and to the one before: 0 or 1 if very near
+    double shares[2]; // of the way to the next corner, and to the one before
 } Seam;
 
-void survey_begin(Survey *survey, const Part *leaf, const Patchwork *work, Scrap scrap,
-                  const Detail *detail);
+void survey_begin(Survey *survey, const Part *leaf, const Probe given[3], const Detail *detail);
 
 // These two are Judges of a Survey. The first is quick, and knows only what is far away.
 Sides survey_glance(void *survey, const Term *field);

@@ -94,7 +94,7 @@ static double height_field_field(const Shape *shape, Vec3 point) {
         u + v < 1
             ? (1 - u - v) * height_at(field, column, row) + u * right + v * far
             : (u + v - 1) * height_at(field, column + 1, row + 1) + (1 - v) * right + (1 - u) * far;
-    return point.y < ground ? -1 : 1;
+    return point.y < greater(ground, field->water_level) ? -1 : 1;
 }
 
 const ShapeType SHAPE_HEIGHT_FIELD = {
