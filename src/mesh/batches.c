@@ -11,7 +11,7 @@ enum { IMPOSTOR_LEAF = 16, INSTANCE_LEAF = 4, TRIANGLE_LEAF = 128 };
 static bool is_merged(const Prototype *prototype) {
     const size_t each = prototype->mesh->triangle_count, all = each * prototype->placements.count;
     return all <= (each <= 32 ? 500000 : 4096) && !prototype->mesh->uvs &&
-           !prototype->mesh->weights;
+           !prototype->mesh->weights && !prototype->is_endless;
 }
 
 static Aabb impostor_box(const void *context, const void *item) {
@@ -72,11 +72,14 @@ static Aabb placement_box(const void *context, const void *item) {
     return aabb_from(affine_bounds(&placement->transform, *(const Bounds *)context));
 }
 
-static void add_batch(Geometry *geometry, Batch batch) {
+// Views are fitted to what is seen and what casts, and would be spread too thin over the horizon.
+static void add_batch(Geometry *geometry, Batch batch, const Bounds *vicinity) {
+    const Bounds all = clusters_bounds(&batch.clusters);
+    const Bounds box = vicinity ? bounds_meet(all, *vicinity) : all;
     if (batch.roles & ROLE_SEEN)
-        geometry->seen = bounds_join(geometry->seen, clusters_bounds(&batch.clusters));
+        geometry->seen = bounds_join(geometry->seen, box);
     if (batch.roles & ROLE_CASTS) {
-        geometry->casters = bounds_join(geometry->casters, clusters_bounds(&batch.clusters));
+        geometry->casters = bounds_join(geometry->casters, box);
         const Digest before = digest_join(geometry->casters_digest, batch.mesh_digest);
         geometry->casters_digest =
             batch.impostors
@@ -103,7 +106,8 @@ static Bounds hull_of(const Prototype *prototype) {
                                                       : bounds_empty();
 }
 
-static void add_instanced(Geometry *geometry, Prototype *prototype) {
+static void add_instanced(const Builder *builder, Prototype *prototype) {
+    Geometry *geometry = builder->geometry;
     Arena *arena = &geometry->arena;
     if (prototype->mesh->triangle_count == 0)
         return;
@@ -129,7 +133,7 @@ static void add_instanced(Geometry *geometry, Prototype *prototype) {
     for (size_t i = 0; i < count; i++)
         instances[i] = instance_of(&prototype->placements.items[i]);
     batch.instances = instances;
-    add_batch(geometry, batch);
+    add_batch(geometry, batch, prototype->is_endless ? &builder->vicinity : NULL);
 }
 
 static void merge(Mesh *merged, uint32_t *materials, const Prototype *prototype,
@@ -182,8 +186,9 @@ static size_t add_merged(Builder *builder, unsigned roles, size_t next) {
         }
     }
     Placement in_place = {AFFINE_IDENTITY, 0};
-    add_instanced(builder->geometry,
-                  &(Prototype){merged, NULL, roles, false, materials, {&in_place, 1, 1}, &hull});
+    add_instanced(
+        builder,
+        &(Prototype){merged, NULL, roles, false, materials, {&in_place, 1, 1}, &hull, false});
     return end;
 }
 
@@ -191,9 +196,11 @@ static void add_impostors(Geometry *geometry, BatchKind kind, unsigned roles, Im
                           size_t count) {
     const Clusters clusters = clusters_build(&geometry->arena, impostors, count, sizeof *impostors,
                                              IMPOSTOR_LEAF, impostor_box, &kind);
-    add_batch(geometry, (Batch){kind, roles, clusters,
-                                .impostors = arena_copy(&geometry->arena, impostors,
-                                                        count * sizeof *impostors)});
+    add_batch(
+        geometry,
+        (Batch){kind, roles, clusters,
+                .impostors = arena_copy(&geometry->arena, impostors, count * sizeof *impostors)},
+        NULL);
 }
 
 void batches_build(Builder *builder) {
@@ -209,7 +216,7 @@ void batches_build(Builder *builder) {
     }
     for (size_t i = 0; i < builder->prototypes.count; i++) {
         if (!is_merged(builder->prototypes.items[i]))
-            add_instanced(builder->geometry, builder->prototypes.items[i]);
+            add_instanced(builder, builder->prototypes.items[i]);
         free(builder->prototypes.items[i]->placements.items);
     }
     free(builder->prototypes.items);

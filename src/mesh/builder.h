@@ -16,7 +16,9 @@ typedef struct {
     const Mesh *mesh;         // null if the scene itself holds it
     uint32_t (*triangles)[3]; // in the order of the clusters; null until the mesh is instanced
     Clusters clusters;
-    const struct Cut *cut; // in place of all the rest, for a solid that has been cut
+    // In place of all the rest, for a solid: what is left when it is cut, or where it lies.
+    const struct Cut *cut;
+    const Reach *reach;
 } Prepared;
 
 // A mesh, and all the places where it appears.
@@ -28,6 +30,7 @@ typedef struct {
     const uint32_t *vertex_materials;
     LIST(Placement) placements;
     const Bounds *hull; // of the solid that the mesh is a piece of, in the mesh's space; or null
+    bool is_endless;    // it may go on to the horizon
 } Prototype;
 
 typedef struct {
@@ -37,6 +40,7 @@ typedef struct {
     Cache *cache;
     Stats *stats;
     Table materials, tessellations, prototypes_by_mesh;
+    Bounds vicinity; // in which endless things count as seen, and as casters
     LIST(Prototype *) prototypes;
     LIST(Impostor) impostors[BATCH_MESH][ROLE_COMBINATIONS];
 } Builder;

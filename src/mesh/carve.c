@@ -63,7 +63,8 @@ static Sides guess(void *context, const Term *field) {
 // Replaces *condition with what is left of it, if the fate is mixed.
 static Fate narrow(const Carver *carver, size_t *condition, Visit *visit, Judge *judge) {
     const size_t narrowed = carver->terms->count;
-    const Sides sides = condition_narrow(carver->terms, *condition, &visit->survey.box, judge, visit);
+    const Sides sides =
+        condition_narrow(carver->terms, *condition, &visit->survey.box, judge, visit);
     *condition = narrowed;
     if (sides == SIDES_UNKNOWN)
         return FATE_MIXED;
@@ -108,8 +109,8 @@ static double length_between(Probe a, Probe b) {
 // A vertex between two others, to within what cannot be seen.
 static uint32_t vertex_between(const Division *division, uint32_t from, uint32_t to, double share) {
     Patchwork *work = division->carver->work;
-    const double length =
-        vec3_length(vec3_sub(work->vertices.items[to].position, work->vertices.items[from].position));
+    const double length = vec3_length(
+        vec3_sub(work->vertices.items[to].position, work->vertices.items[from].position));
     return patchwork_vertex_on(work, from, to, share, SURVEY_SNAP * division->tolerance / length);
 }
 
@@ -184,9 +185,10 @@ static void end_band(Slicing *slicing, double share, size_t condition) {
 static Fate examine_band(const Slicing *slicing, Range band, size_t condition) {
     const Carver *carver = slicing->division.carver;
     const Probe *needle = slicing->division.corners;
-    const Probe corners[] = {
-        probe_between(needle[0], needle[2], band.low), probe_between(needle[0], needle[1], band.low),
-        probe_between(needle[0], needle[2], band.high), probe_between(needle[0], needle[1], band.high)};
+    const Probe corners[] = {probe_between(needle[0], needle[2], band.low),
+                             probe_between(needle[0], needle[1], band.low),
+                             probe_between(needle[0], needle[2], band.high),
+                             probe_between(needle[0], needle[1], band.high)};
     Visit visit;
     visit.settled = NULL;
     visit.seam = NULL;
@@ -262,9 +264,9 @@ static Fate decide(Carver *carver, Scrap scrap, size_t condition, const Settled 
         return carve_along(&division, &seam);
     turn(&division, survey->longest);
     const Vec3 *corners = survey->corners;
-    const double width =
-        vec3_length(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]))) /
-        survey->size;
+    const double width = vec3_length(vec3_cross(vec3_sub(corners[1], corners[0]),
+                                                vec3_sub(corners[2], corners[0]))) /
+                         survey->size;
     if (survey->size > NEEDLE * greater(width, 2 * survey->tolerance))
         return carve_needle(&division, width);
     return carve_halves(&division, 0.5, 0.125);
@@ -318,16 +320,6 @@ static Fate carve_run(Carver *carver, Run run, size_t condition, bool is_kept) {
     return fate;
 }
 
-static Sides glance_at_box(void *context, const Term *field) {
-    const Bounds *box = context;
-    if (!part_shape(field->part)->type->is_distance)
-        return SIDES_UNKNOWN;
-    const double value = term_field(field, bounds_center(*box));
-    if (!(fabs(value) > bounds_diagonal(*box) / 2))
-        return SIDES_UNKNOWN;
-    return value < 0 ? SIDES_BOTH : SIDES_NEITHER;
-}
-
 static Fate carve_cluster(Carver *carver, uint32_t node, size_t condition) {
     const Clusters *clusters = carver->source->clusters;
     const Run run = clusters_node_run(clusters, node);
@@ -341,7 +333,8 @@ static Fate carve_cluster(Carver *carver, uint32_t node, size_t condition) {
         box, 2 * greater(carver->leaf->stray, 2 * detail_tolerance_at(carver->detail, farthest)));
 
     const size_t narrowed = carver->terms->count;
-    const Sides sides = condition_narrow(carver->terms, condition, &box, glance_at_box, &box);
+    const Sides sides =
+        condition_narrow(carver->terms, condition, &box, condition_glance_at_box, &box);
     Fate fate = FATE_DROPPED;
     if (sides == SIDES_UNKNOWN && node < clusters->leaves) {
         fate = carve_cluster(carver, 2 * node, narrowed);

@@ -156,3 +156,16 @@ static Sides narrow(const Narrowing *narrowing, size_t first) {
 Sides condition_narrow(Terms *terms, size_t first, const Bounds *box, Judge *judge, void *context) {
     return narrow(&(Narrowing){terms, box, judge, context}, first);
 }
+
+Sides condition_glance_at_box(void *box, const Term *field) {
+    if (!part_shape(field->part)->type->is_distance)
+        return SIDES_UNKNOWN;
+    const Bounds *bounds = box;
+    const Vec3 size = bounds_size(*bounds);
+    const Vec3 *normal = field->half ? &field->half->normal : NULL;
+    const double width =
+        normal ? fabs(normal->x) * size.x + fabs(normal->y) * size.y + fabs(normal->z) * size.z
+               : vec3_length(size);
+    const double value = term_field(field, bounds_center(*bounds));
+    return fabs(value) > 0.501 * width ? sides_of(value < 0) : SIDES_UNKNOWN;
+}

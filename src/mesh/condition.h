@@ -46,6 +46,9 @@ typedef Sides Judge(void *context, const Term *field);
 // knows worked out. Returns its value, or SIDES_UNKNOWN; only then is anything appended.
 Sides condition_narrow(Terms *terms, size_t first, const Bounds *box, Judge *judge, void *context);
 
+// A Judge of a Bounds. It knows only the fields that are distances, and far from zero.
+Sides condition_glance_at_box(void *box, const Term *field);
+
 // Negative inside, and in the solid's own units.
 static inline double term_field(const Term *field, Vec3 point) {
     const Part *leaf = field->part;

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "mesh/carve.h"
+#include "mesh/confine.h"
 #include "mesh/detail.h"
 #include "mesh/stitch.h"
 
@@ -24,6 +25,7 @@ typedef struct {
 typedef struct {
     Builder *builder;
     const Note *notes;
+    Reach reach;
     Detail detail;
     double stray; // beyond what the detail allows
     Parts parts;
@@ -32,10 +34,58 @@ typedef struct {
     Cut *cut;
 } Cutting;
 
-bool node_is_cut(const Node *node) {
+bool cut_holds_eye(const Builder *builder, const Node *node, const Affine *space) {
+    const Affine back = affine_inverse(space);
+    return node_inside(node, affine_point(&back, builder->geometry->eye));
+}
+
+// A child's look, without the effects that only the real walk may have.
+static Look look_of_child(Builder *builder, const Look *look, const Node *child) {
+    Node plain = *child;
+    plain.flags &= (uint16_t)~NODE_LIGHT_GROUP;
+    return look_inherit(builder, look, &plain, &AFFINE_IDENTITY);
+}
+
+static bool is_clear(const Texture *texture) {
+    return texture && texture_traits(texture).transparency.feature;
+}
+
+// Whether there is no way to see into the node from outside it.
+static bool is_sealed(Builder *builder, const Node *node, const Look *look) {
+    const Shape *shape = &node->shape;
+    if (node->clip)
+        return false;
+    if (shape->type)
+        return shape->type->is_distance && !shape->open && !shape->textures &&
+               !shape_holds_more_than_its_bounds(shape) && !is_clear(look->outer.texture);
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        const Node *child = node->children[i];
+        const Look inner = look_of_child(builder, look, child);
+        if (child->flags & (NODE_NO_IMAGE | NODE_NO_SHADOW) || !is_sealed(builder, child, &inner))
+            return false;
+    }
+    return true;
+}
+
+// Whether all the camera's rays start outside the node.
+static bool is_seen_from_outside(const Builder *builder, const Node *node, const Affine *space) {
+    const Camera *camera = &builder->scene->camera;
+    if (!camera->orthographic)
+        return !cut_holds_eye(builder, node, space);
+    const Reach reach = node_reach(node, false, space);
+    const Affine frame = {camera->right, camera->up, camera->direction, builder->geometry->eye};
+    const Bounds start = affine_bounds(&frame, (Bounds){{-0.5, -0.5, 0}, {0.5, 0.5, 0}});
+    return !reach.beyond && !bounds_touch(&reach.box, &start);
+}
+
+bool cut_is_needed(Builder *builder, const Node *node, const Affine *space, const Look *look) {
     // Inside out, a union is an intersection.
-    return !node->light && (node->clip || node->combination != COMBINE_UNION ||
-                            (node->flags & NODE_INVERSE && node->child_count > 0));
+    if (node->clip || node->combination == COMBINE_INTERSECTION ||
+        (node->flags & NODE_INVERSE && node->child_count > 0))
+        return !node->light;
+    // A merge only removes surfaces that lie within it.
+    return node->combination == COMBINE_MERGE &&
+           !(is_sealed(builder, node, look) && is_seen_from_outside(builder, node, space));
 }
 
 static void take_notes(Builder *builder, Notes *notes, const Node *node, const Look *look,
@@ -50,11 +100,10 @@ static void take_notes(Builder *builder, Notes *notes, const Node *node, const L
         LIST_PUSH(*notes, note);
     }
     for (uint32_t i = 0; i < node->child_count; i++) {
-        Node child = *node->children[i];
-        child.flags &= (uint16_t)~NODE_LIGHT_GROUP; // which only the real walk may open
-        const Look inner = look_inherit(builder, look, &child, &AFFINE_IDENTITY);
-        if (!child.light)
-            take_notes(builder, notes, &child, &inner, note, depth + 1);
+        const Node *child = node->children[i];
+        const Look inner = look_of_child(builder, look, child);
+        if (!child->light)
+            take_notes(builder, notes, child, &inner, note, depth + 1);
     }
     for (size_t i = first; node->flags & NODE_CUTAWAY && i < notes->count; i++)
         if (notes->items[i].cutaway_depth == depth) {
@@ -153,8 +202,7 @@ static void run_job(void *context, size_t index) {
 // Whether the pieces and the whole leaves together hide their own inner sides from outside the
 // hull.
 static bool is_closed(const Cutting *cutting) {
-    const Part *root = cutting->parts.root;
-    bool closed = !root->reach.beyond && !bounds_is_endless(root->reach.box);
+    bool closed = !cutting->reach.beyond && !bounds_is_endless(cutting->reach.box);
     for (size_t i = 0; i < cutting->parts.leaves.count && closed; i++) {
         const Part *leaf = cutting->parts.leaves.items[i];
         closed = part_shape(leaf)->type->field && !cutting->notes[i].roles;
@@ -198,8 +246,7 @@ static void make_pieces(const Cutting *cutting, Digest digest) {
 static void make_cut(Cutting *cutting, const Node *node, Prepared *prepared) {
     parts_build(&cutting->parts, node, cutting->detail.region);
     const size_t count = cutting->parts.leaves.count;
-    const Cut cut = {ARENA_NEW(&prepared->arena, Remains, count), count,
-                     cutting->parts.root->reach.box};
+    const Cut cut = {ARENA_NEW(&prepared->arena, Remains, count), count, cutting->reach.box};
     prepared->cut = cutting->cut = ARENA_COPY(&prepared->arena, cut);
     for (size_t i = 0; i < count; i++)
         add_jobs(cutting, i);
@@ -212,17 +259,29 @@ static void make_cut(Cutting *cutting, const Node *node, Prepared *prepared) {
     parts_free(&cutting->parts);
 }
 
+static Reach reach_of(Builder *builder, const Node *node, Digest contents) {
+    const Reach reach = node_contents_reach(node, node_is_inverted(node, false), &AFFINE_IDENTITY);
+    if (!bounds_is_endless(reach.box))
+        return reach;
+    Prepared *prepared = tessellate_prepared(builder, contents);
+    if (!prepared->reach) {
+        const Reach confined = confine(node);
+        prepared->reach = ARENA_COPY(&prepared->arena, confined);
+    }
+    return *prepared->reach;
+}
+
 const Cut *cut_find(Builder *builder, const Node *node, const Affine *transform, const Look *look) {
     Notes notes = {0};
     take_notes(builder, &notes, node, look, (Note){0}, 1);
-    const Reach reach = node_contents_reach(node, node_is_inverted(node, false), &AFFINE_IDENTITY);
-    Cutting cutting = {builder, notes.items, .detail.region = bounds_empty()};
-    const Bounds box = node_limit_to_bound(node, reach.box, &AFFINE_IDENTITY);
+    const Digest contents = node_contents_digest(node);
+    Cutting cutting = {builder, notes.items, reach_of(builder, node, contents),
+                       .detail.region = bounds_empty()};
+    const Bounds box = node_limit_to_bound(node, cutting.reach.box, &AFFINE_IDENTITY);
     if (!bounds_is_empty(box))
         cutting.detail = detail_graded(builder, box, transform);
     const Digest digest = detail_digest(
-        digest_add(node_contents_digest(node), notes.items, notes.count * sizeof(Note)),
-        &cutting.detail);
+        digest_add(contents, notes.items, notes.count * sizeof(Note)), &cutting.detail);
     Prepared *prepared = tessellate_prepared(builder, digest);
     if (!prepared->cut)
         make_cut(&cutting, node, prepared);

@@ -21,8 +21,12 @@ typedef struct Cut {
     Bounds hull; // holds all of the solid, if its pieces are closed
 } Cut;
 
-// Whether some of the surfaces at or below the node may be missing on its own account.
-bool node_is_cut(const Node *node);
+// In these two, `space` maps the node's parent's space to the geometry's.
+
+// Whether it would show if the node's leaves were all drawn whole, but for those that nodes below
+// it cut. `look` is the node's own.
+bool cut_is_needed(Builder *builder, const Node *node, const Affine *space, const Look *look);
+bool cut_holds_eye(const Builder *builder, const Node *node, const Affine *space);
 
 // `transform` maps the node's own space to the geometry's, and `look` is the node's own.
 const Cut *cut_find(Builder *builder, const Node *node, const Affine *transform, const Look *look);

@@ -5,6 +5,8 @@
 // An endless thing ends so many times farther off than it begins, which is within a pixel or so of
 // the horizon.
 static const double HORIZON = 4096;
+// Only so far does it cast shadows for certain, or show in a parallel view.
+static const double VICINITY = 64;
 // A thing is graded if it is so many times larger than it is far.
 static const double LARGE = 2;
 // From inside its box, the nearest part of a shape could be at any distance. It is taken to be this
@@ -27,10 +29,29 @@ static double evenness(const Affine *map, const Affine *inverse) {
     return greater(1 / (affine_stretch(map) * affine_stretch(inverse)), 1.0 / 8);
 }
 
-static Vec3 rounded(Vec3 point, double step) {
+Vec3 detail_round(Vec3 point, double most) {
+    const double step = power_below(most);
     const Vec3 steps = vec3_scale(point, 1 / step);
+    // Adding zero turns -0 into 0, which would otherwise change digests.
     return vec3_add(vec3_scale((Vec3){round(steps.x), round(steps.y), round(steps.z)}, step),
                     vec3_all(0));
+}
+
+// About how far off, or how wide, is what the camera looks at.
+static double subject_of(const Camera *camera) {
+    const double width = vec3_length(camera->right) + vec3_length(camera->up);
+    return greater(camera->range, camera->orthographic ? width : 0);
+}
+
+// The same, or the distance of an endless thing's own origin if that is more.
+static double range_of(const Builder *builder, const Affine *transform) {
+    return greater(subject_of(&builder->scene->camera),
+                   vec3_length(vec3_sub(transform->origin, builder->geometry->eye)));
+}
+
+Bounds detail_vicinity(const Builder *builder, const Affine *transform) {
+    return bounds_around(vec3_all(0),
+                         vec3_all(power_below(2 * VICINITY * range_of(builder, transform))));
 }
 
 Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform) {
@@ -38,23 +59,20 @@ Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform
     const Vec3 eye = builder->geometry->eye;
     const Bounds placed = bounds_moved(transform, box);
     const double near = bounds_distance(placed, eye), size = bounds_diagonal(placed);
-    // About how far off, or how wide, is what the camera looks at.
-    const double subject =
-        greater(camera->range,
-                camera->orthographic ? vec3_length(camera->right) + vec3_length(camera->up) : 0);
-    const double range = greater(subject, vec3_length(vec3_sub(transform->origin, eye)));
+    const double range = range_of(builder, transform);
     if (!bounds_is_endless(box) && size <= LARGE * (camera->orthographic ? 4 * range : near))
         return (Detail){detail_tolerance(builder, placed, transform), .region = box};
 
     const Affine back = affine_inverse(transform);
     const double stretch = affine_stretch(transform);
-    const double step =
-        camera->orthographic ? range : greater(near, lesser(NEAREST * size, subject / 2)) / 8;
+    const double step = camera->orthographic
+                            ? range
+                            : greater(near, lesser(NEAREST * size, subject_of(camera) / 2)) / 8;
     const double pixel = DETAIL_PIXELS * pixel_size_at(builder->pixel, step);
     const double growth = camera->orthographic ? pixel / (4 * range) : pixel / step;
     Detail detail = {.tolerance = power_below(pixel / stretch),
                      .growth = power_below(growth * evenness(transform, &back)),
-                     .eye = rounded(affine_point(&back, eye), power_below(step / stretch))};
+                     .eye = detail_round(affine_point(&back, eye), step / stretch)};
     const double reach = power_below(2 * HORIZON * range * affine_stretch(&back));
     detail.region =
         bounds_is_endless(box) ? bounds_meet(box, bounds_around(detail.eye, vec3_all(reach))) : box;

@@ -14,6 +14,12 @@ double detail_tolerance(const Builder *builder, Bounds placed, const Affine *tra
 // for its distance.
 Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform);
 
+// The part of the geometry's space in which an endless thing matters most.
+Bounds detail_vicinity(const Builder *builder, const Affine *transform);
+
+// The nearest point of a grid whose step is a power of two, and no more than `most`.
+Vec3 detail_round(Vec3 point, double most);
+
 // The same detail, for a box in the space that `transform` maps to, as a shape must be given it.
 Detail detail_within(const Detail *detail, Bounds box, const Affine *transform, bool is_graded);
 

@@ -2,6 +2,7 @@
 #include "mesh/geometry.h"
 
 #include "mesh/cut.h"
+#include "mesh/detail.h"
 
 // A solid whose leaves are being walked.
 typedef struct {
@@ -85,6 +86,9 @@ static void place_mesh(Builder *builder, const Shape *shape, const Context *cont
         known->prototype = ARENA_COPY(&builder->geometry->arena, prototype);
         LIST_PUSH(builder->prototypes, known->prototype);
     }
+    if (prototype.is_endless)
+        builder->vicinity =
+            bounds_join(builder->vicinity, detail_vicinity(builder, &placement.transform));
     const Affine from_storage = affine_translation(mesh->origin);
     placement.transform = affine_then(&from_storage, &placement.transform);
     LIST_PUSH(known->prototype->placements, placement);
@@ -115,7 +119,7 @@ static void add_whole(Builder *builder, const Shape *shape, const Context *conte
     const Bounds limit = shape->type->is_graded ? limit_of(shape, context) : EVERYWHERE;
     if (bounds_is_empty(limit))
         return;
-    Prototype prototype = {0};
+    Prototype prototype = {.is_endless = shape->type->is_graded && bounds_is_endless(limit)};
     Placement placement = {context->transform, material};
     prototype.mesh =
         tessellate(builder, shape, uv, limit, &placement.transform, &prototype.prepared);
@@ -132,15 +136,9 @@ static void add_shape(Builder *builder, const Shape *shape, const Context *conte
         add_whole(builder, shape, context, material);
     for (Piece *piece = remains.pieces; piece; piece = piece->next)
         place_mesh(builder, shape, context,
-                   (Prototype){piece->prepared.mesh, &piece->prepared, .hull = &solid->cut->hull},
+                   (Prototype){piece->prepared.mesh, &piece->prepared, .hull = &solid->cut->hull,
+                               .is_endless = bounds_is_endless(solid->cut->hull)},
                    (Placement){*solid->transform, material});
-}
-
-// `space` maps the parent's space to the geometry's.
-static void note_camera(Builder *builder, const Node *node, const Affine *space) {
-    const Affine back = affine_inverse(space);
-    builder->geometry->camera_in_solid |=
-        node_inside(node, affine_point(&back, builder->geometry->eye));
 }
 
 static void add_node(Builder *builder, const Node *node, const Context *parent) {
@@ -158,10 +156,11 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
         materials_add_light(builder, node->light, &context.look, &context.transform);
         context.solid = NULL; // its lamp is never cut
     }
-    const bool begins_solid = !context.solid && node_is_cut(node);
+    const bool begins_solid =
+        !context.solid && cut_is_needed(builder, node, &parent->transform, &context.look);
     if (builder->scene->fogs.count && !(context.flags & NODE_HOLLOW) && !context.solid &&
         (begins_solid || node->shape.type))
-        note_camera(builder, node, &parent->transform);
+        builder->geometry->camera_in_solid |= cut_holds_eye(builder, node, &parent->transform);
     CutWalk solid = {.transform = &context.transform};
     if (begins_solid) {
         solid.cut = cut_find(builder, node, &context.transform, &context.look);
@@ -177,11 +176,7 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
 static Vec3 origin_near(const Camera *camera) {
     const double range =
         camera->orthographic ? vec3_length(camera->right) : lesser(camera->range, 64);
-    const double step = exp2(floor(log2(16 * range)));
-    const Vec3 steps = vec3_scale(camera->location, 1 / step);
-    // Adding zero turns -0 into 0, which would otherwise change digests.
-    return vec3_add(vec3_scale((Vec3){round(steps.x), round(steps.y), round(steps.z)}, step),
-                    vec3_all(0));
+    return detail_round(camera->location, 16 * range);
 }
 
 bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Cache *cache,
@@ -189,8 +184,12 @@ bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Cac
     *geometry = (Geometry){
         .origin = origin_near(&scene->camera), .seen = bounds_empty(), .casters = bounds_empty()};
     geometry->eye = vec3_sub(scene->camera.location, geometry->origin);
-    Builder builder = {
-        .geometry = geometry, .scene = scene, .pixel = pixel, .cache = cache, .stats = stats};
+    Builder builder = {.geometry = geometry,
+                       .scene = scene,
+                       .pixel = pixel,
+                       .cache = cache,
+                       .stats = stats,
+                       .vicinity = bounds_empty()};
     builder.materials.arena = builder.tessellations.arena = builder.prototypes_by_mesh.arena =
         &geometry->arena;
     materials_begin(&builder);

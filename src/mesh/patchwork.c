@@ -38,7 +38,8 @@ static void link_split(Patchwork *work, size_t index) {
     *bucket = (uint32_t)index + 1;
 }
 
-static void record_split(Patchwork *work, uint32_t from, uint32_t to, uint32_t middle, double share) {
+static void record_split(Patchwork *work, uint32_t from, uint32_t to, uint32_t middle,
+                         double share) {
     if (2 * work->splits.count >= work->bucket_count) {
         free(work->buckets);
         work->bucket_count = work->bucket_count ? 4 * work->bucket_count : 256;
@@ -103,7 +104,8 @@ static Stop stop_between(Patchwork *work, Stop from, Stop to, double share, doub
     return found;
 }
 
-uint32_t patchwork_vertex_on(Patchwork *work, uint32_t from, uint32_t to, double share, double slack) {
+uint32_t patchwork_vertex_on(Patchwork *work, uint32_t from, uint32_t to, double share,
+                             double slack) {
     if (!(share > slack) || share >= 1 - slack)
         return share > 0.5 ? to : from;
     return stop_between(work, (Stop){from, 0}, (Stop){to, 1}, share, slack).vertex;
@@ -139,11 +141,12 @@ void patchwork_settle(Patchwork *work) {
     // onto each other. Those could go on dividing each other for ever.
     size_t allowance = 8 * work->splits.count;
     for (size_t i = 0; i < work->scraps.count; i++)
-        for (Scrap rest; allowance && follow_split(work, &work->scraps.items[i], &rest); allowance--)
+        for (Scrap rest; allowance && follow_split(work, &work->scraps.items[i], &rest);
+             allowance--)
             LIST_PUSH(work->scraps, rest);
     free(work->buckets);
-    work->buckets = NULL;
-    work->bucket_count = work->splits.count = 0;
+    free(work->splits.items);
+    *work = (Patchwork){.vertices = work->vertices, .scraps = work->scraps};
 }
 
 PatchworkMark patchwork_mark(const Patchwork *work) {

@@ -1,5 +1,6 @@
 #include "mesh/stitch.h"
 
+#include "base/parallel.h"
 #include "base/table.h"
 #include "shapes/bounds.h"
 #include "shapes/box_tree.h"
@@ -8,6 +9,8 @@
 static const double WIDEST_GAP = 4;
 // No more pieces than this are joined at one point.
 enum { MOST_NEIGHBOURS = 8 };
+// Hems to a task.
+enum { BATCH = 4096 };
 
 // An edge that only one of a piece's triangles has.
 typedef struct {
@@ -21,37 +24,48 @@ typedef struct {
     Vec3 position;
 } Contact;
 
+typedef LIST(Contact) Contacts;
+
 typedef struct {
     Patchwork *pieces;
     const Detail *detail;
     double stray;
     LIST(Hem) hems;
     BoxTree tree;
+    const PatchVertex **twins; // one for each hem
+    Contacts *contacts;        // one list for each batch of hems
 } Stitching;
 
 typedef struct {
     uint64_t edge;
-    uint32_t from, to, uses;
+    uint32_t uses;
 } EdgeSlot;
 
+static EdgeSlot *slot_of(EdgeSlot *slots, size_t size, uint64_t edge) {
+    size_t place = edge & (size - 1);
+    while (slots[place].uses && slots[place].edge != edge)
+        place = (place + 1) & (size - 1);
+    slots[place].edge = edge;
+    return &slots[place];
+}
+
+// In the order of the scraps, which keeps neighbours together.
 static void find_hems(Stitching *stitching, uint32_t piece) {
     const Patchwork *work = &stitching->pieces[piece];
     size_t size = 1;
-    while (size < 4 * work->scraps.count)
+    while (size < 3 * work->scraps.count + 1)
         size *= 2;
     EdgeSlot *slots = memory_new(size, sizeof *slots);
-    for (size_t i = 0; i < 3 * work->scraps.count; i++) {
-        const uint32_t *corners = work->scraps.items[i / 3].corners;
-        const uint32_t from = corners[i % 3], to = corners[(i + 1) % 3];
-        const uint64_t edge = patchwork_edge(work, from, to);
-        size_t place = edge & (size - 1);
-        while (slots[place].uses && slots[place].edge != edge)
-            place = (place + 1) & (size - 1);
-        slots[place] = (EdgeSlot){edge, from, to, slots[place].uses + 1};
-    }
-    for (const EdgeSlot *slot = slots; slot < slots + size; slot++)
-        if (slot->uses == 1)
-            LIST_PUSH(stitching->hems, (Hem){piece, slot->from, slot->to});
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < 3 * work->scraps.count; i++) {
+            const uint32_t *corners = work->scraps.items[i / 3].corners;
+            const Hem hem = {piece, corners[i % 3], corners[(i + 1) % 3]};
+            EdgeSlot *slot = slot_of(slots, size, patchwork_edge(work, hem.from, hem.to));
+            if (pass == 0)
+                slot->uses++;
+            else if (slot->uses == 1)
+                LIST_PUSH(stitching->hems, hem);
+        }
     free(slots);
 }
 
@@ -125,6 +139,13 @@ static const PatchVertex *twin_of(const Stitching *stitching, uint32_t hem) {
     return NULL;
 }
 
+static void find_twins(void *context, size_t batch) {
+    const Stitching *stitching = context;
+    for (size_t hem = batch * BATCH; hem < (batch + 1) * BATCH && hem < stitching->hems.count;
+         hem++)
+        stitching->twins[hem] = twin_of(stitching, (uint32_t)hem);
+}
+
 // Returns the first hem of the next piece.
 static uint32_t weld_piece(const Stitching *stitching, uint32_t hem) {
     const uint32_t piece = stitching->hems.items[hem].piece;
@@ -133,7 +154,7 @@ static uint32_t weld_piece(const Stitching *stitching, uint32_t hem) {
     for (; hem < stitching->hems.count && stitching->hems.items[hem].piece == piece; hem++) {
         const uint64_t place = end_of(stitching, hem, false)->place;
         *(const PatchVertex **)table_record(&twins, &place, sizeof place, sizeof(void *)) =
-            twin_of(stitching, hem);
+            stitching->twins[hem];
     }
     const Patchwork *work = &stitching->pieces[piece];
     for (PatchVertex *vertex = work->vertices.items;
@@ -173,14 +194,27 @@ static void take_in(Patchwork *work, Hem hem, Range shares, const Contact *conta
             contacts + half + 1, count - half - 1);
 }
 
-static void exchange_vertices(const Stitching *stitching) {
-    LIST(Contact) contacts = {0};
-    for (uint32_t hem = 0; hem < stitching->hems.count; hem++) {
-        const Neighbours near = neighbours_of(stitching, hem);
+static void find_contacts(void *context, size_t batch) {
+    const Stitching *stitching = context;
+    for (size_t hem = batch * BATCH; hem < (batch + 1) * BATCH && hem < stitching->hems.count;
+         hem++) {
+        const Neighbours near = neighbours_of(stitching, (uint32_t)hem);
         for (size_t i = 0; i < near.count; i++)
             if (near.contacts[i].share > 0 && near.contacts[i].share < 1)
-                LIST_PUSH(contacts, near.contacts[i]);
+                LIST_PUSH(stitching->contacts[batch], near.contacts[i]);
     }
+}
+
+static void exchange_vertices(Stitching *stitching, size_t batches) {
+    stitching->contacts = memory_new(batches, sizeof *stitching->contacts);
+    parallel_for(batches, find_contacts, stitching);
+    Contacts contacts = {0};
+    for (const Contacts *some = stitching->contacts; some < stitching->contacts + batches; some++) {
+        for (size_t i = 0; i < some->count; i++)
+            LIST_PUSH(contacts, some->items[i]);
+        free(some->items);
+    }
+    free(stitching->contacts);
     if (contacts.count)
         qsort(contacts.items, contacts.count, sizeof *contacts.items, by_hem_and_share);
     for (size_t first = 0, end = 0; first < contacts.count; first = end) {
@@ -200,9 +234,12 @@ void stitch(Patchwork *pieces, size_t count, const Detail *detail, double stray)
     Arena arena = {0};
     stitching.tree = box_tree_reserve(&arena, stitching.hems.count);
     box_tree_fill(&stitching.tree, hem_box, &stitching);
+    const size_t batches = (stitching.hems.count + BATCH - 1) / BATCH;
+    stitching.twins = ARENA_NEW(&arena, const PatchVertex *, stitching.hems.count);
+    parallel_for(batches, find_twins, &stitching);
     for (uint32_t hem = 0; hem < stitching.hems.count;)
         hem = weld_piece(&stitching, hem);
-    exchange_vertices(&stitching);
+    exchange_vertices(&stitching, batches);
     for (size_t piece = 0; piece < count; piece++)
         patchwork_settle(&pieces[piece]);
     arena_free(&arena);
