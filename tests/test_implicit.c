@@ -203,6 +203,14 @@ static void a_small_poly_is_found_in_a_vast_region(void **state) {
     assert_in_range(torus->mesh->triangle_count, 1, 50000);
 }
 
+// The ball of the p-norm has the volume 8 G(1 + 1 / p)^3 / G(1 + 3 / p).
+static void a_poly_of_high_order_has_its_volume(void **state) {
+    const Specimen *die =
+        make(state, "polynomial { 34, xyz(34,0,0):1, xyz(0,34,0):1, xyz(0,0,34):1, xyz(0,0,0):-1 }",
+             from_afar((Vec3){3, 4, -9}));
+    assert_solid(die, 8 * pow(tgamma(1 + 1.0 / 34), 3) / tgamma(1 + 3.0 / 34), 0.001);
+}
+
 static void terms_come_in_the_manuals_order(void **state) {
     const Vec3 point = {2, 3, 5};
     const Shape *shape =
@@ -432,6 +440,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_quartic_torus_is_within_each_tolerance),
         cmocka_unit_test(a_small_poly_is_found_in_a_vast_region),
+        cmocka_unit_test(a_poly_of_high_order_has_its_volume),
         cmocka_unit_test(terms_come_in_the_manuals_order),
         cmocka_unit_test(endless_quadrics_are_graded),
         cmocka_unit_test(a_slanting_ellipsoid_has_its_volume),

@@ -36,8 +36,13 @@ typedef struct {
     double last_potential; // at the radius, after the last step
 } Julia;
 
+// glibc hides CMPLX from some versions of clang.
+static Complex complex_of(double real, double imaginary) {
+    return __builtin_complex(real, imaginary);
+}
+
 static Complex square(Complex z) {
-    return CMPLX(creal(z) * creal(z) - cimag(z) * cimag(z), 2 * creal(z) * cimag(z));
+    return complex_of(creal(z) * creal(z) - cimag(z) * cimag(z), 2 * creal(z) * cimag(z));
 }
 
 static double norm(Complex z) {
@@ -105,7 +110,7 @@ static bool read_formula(ShapeReader *reader, Julia *julia) {
     if (!reader_enter(reader, "pwr"))
         return false;
     const double real = reader_number(reader);
-    julia->power = CMPLX(real, reader_number(reader));
+    julia->power = complex_of(real, reader_number(reader));
     julia->formula = NULL;
     reader_leave(reader);
     return true;
@@ -178,8 +183,8 @@ static double quaternion_field(const Julia *julia, Vec4 h) {
 }
 
 static Duplex duplex_of(Vec4 h) {
-    return (Duplex){CMPLX(h.xyz.x - h.w, h.xyz.y + h.xyz.z),
-                    CMPLX(h.xyz.x + h.w, h.xyz.y - h.xyz.z)};
+    return (Duplex){complex_of(h.xyz.x - h.w, h.xyz.y + h.xyz.z),
+                    complex_of(h.xyz.x + h.w, h.xyz.y - h.xyz.z)};
 }
 
 static Complex advance(const Julia *julia, Complex z) {

@@ -3,34 +3,13 @@
 #include "shapes/octree.h"
 
 #include "base/parallel.h"
-#include "shapes/quadratic_fit.h"
 #include "shapes/thin_parts.h"
-
-// A cell's rank is the logarithm to base 2 of its size in tolerances, rounded down. Sizes count as
-// a little less than they are, since containers and tolerances are often both powers of two.
-enum {
-    RANKS = 64,
-    LAST_AREA_RANK = 3,  // its children are about a pixel, and noise must end there
-    LAST_CREASE_RANK = 2 // lines cost less, and a ragged one shows
-};
+#include "shapes/verdict.h"
 
 enum { MAX_BRANCHES = 500 * 1000, BATCH = 32 };
 
-static const double SMALLEST_CELL = 0x1p-46; // a few digits must be left to place vertices
-
-// How much of a fit's sag and of its residual show as distance from the surface, and the residual
-// that turns normals visibly, over the rise across a leaf. They were measured on noise and blobs.
-static const double SAG_SHARE = 0.85, RESIDUAL_SHARE = 0.1, NORMAL_ERROR = 0.25;
-
 // Makes the lattice uneven, so that creases and faces at round coordinates miss its planes.
 static const double SKEW = 0.0437;
-
-typedef struct {
-    Cell cell;
-    uint32_t parent;
-    uint8_t child, rank;
-    bool is_suspect;
-} Bud;
 
 typedef LIST(Bud) Buds;
 
@@ -71,16 +50,12 @@ Vec3 octree_place(const Octree *octree, Vec3 point) {
     return in_container(octree, in_box(octree, point));
 }
 
-static Bounds cell_bounds(const Octree *octree, Cell cell) {
+Bounds octree_cell_bounds(const Octree *octree, Cell cell) {
     const Bounds span = octree_span(octree, cell);
     if (octree->implicit->is_round)
         return bounds_around(octree_place(octree, bounds_center(span)),
                              vec3_scale(octree->scale, 0.65 * cell.size));
     return (Bounds){octree_place(octree, span.low), octree_place(octree, span.high)};
-}
-
-static bool is_below(Vec3 a, Vec3 b) {
-    return a.x < b.x && a.y < b.y && a.z < b.z;
 }
 
 static bool is_in_region(const Octree *octree, Bounds box) {
@@ -90,100 +65,13 @@ static bool is_in_region(const Octree *octree, Bounds box) {
 
 bool octree_wants(const Octree *octree, Cell cell) {
     return is_below(cell.low, octree->extent) &&
-           (!octree->is_cropped || is_in_region(octree, cell_bounds(octree, cell)));
+           (!octree->is_cropped || is_in_region(octree, octree_cell_bounds(octree, cell)));
 }
 
 void octree_sample(const Octree *octree, const Vec3 *points, size_t count, double *values) {
-
     octree->implicit->values(octree->implicit->shape, points, count, values);
     for (size_t i = 0; i < count; i++)
         values[i] = -clamp(-values[i], -FIELD_LIMIT, FIELD_LIMIT);
-}
-
-// What the samples of a branch say of its children.
-typedef struct {
-    const Octree *octree;
-    const Branch *branch;
-    QuadraticFit fit;
-    Vec3 sides;    // a child's in the fit's units: 1, or 2 where the branch is too flat to halve
-    Vec3 per_unit; // from the fit's gradients to those in space
-} Evidence;
-
-typedef enum { SIDE_OUT, SIDE_IN, SIDE_BOTH, SIDE_UNSURE } Side;
-
-static Side child_side(const Evidence *evidence, int child) {
-    double least = INFINITY, most = -INFINITY;
-    for (int corner = 0; corner < 8; corner++) {
-        const double value = evidence->branch->values[child_point(child, corner)];
-        least = lesser(least, value);
-        most = greater(most, value);
-    }
-    if (least < 0 && most >= 0)
-        return SIDE_BOTH;
-    const Vec3 sides = evidence->sides;
-    const double reach = sides.x + sides.y + sides.z > 3 ? 2 : 1;
-    return least >= reach * fit_dip(&evidence->fit, false) ? SIDE_OUT
-           : most < -reach * fit_dip(&evidence->fit, true) ? SIDE_IN
-                                                           : SIDE_UNSURE;
-}
-
-// Whether triangles across the child would be near the surface, and their normals near its own.
-static bool child_is_flat(const Evidence *evidence, int child, double size, double tolerance) {
-    const QuadraticFit *fit = &evidence->fit;
-    const Vec3 middle = vec3_add_scaled(vec3_sub(corner_offset(child), vec3_all(1)),
-                                        evidence->sides, 0.5),
-               gradient = fit_gradient(fit, middle),
-               turn = affine_direction(&fit->hessian, vec3_mul(gradient, evidence->sides));
-    // If the gradient turns about within the child, it could hold a second sheet.
-    if (!(vec3_length(turn) < vec3_dot(gradient, gradient)))
-        return false;
-    const double slope = vec3_length(vec3_mul(gradient, evidence->per_unit));
-    return fit->residual < slope * (NORMAL_ERROR * size + 2 * tolerance) &&
-           SAG_SHARE * fit_sag(fit, gradient, evidence->sides) + RESIDUAL_SHARE * fit->residual <
-               tolerance * slope;
-}
-
-static double tolerance_in(const Detail *detail, Bounds box) {
-    return detail_tolerance_at(detail, bounds_distance(box, detail->eye));
-}
-
-static bool touches_container(const Octree *octree, Cell cell) {
-    return !is_below(vec3_all(0), cell.low) ||
-           !is_below(octree_span(octree, cell).high, octree->extent);
-}
-
-typedef enum { VERDICT_DONE, VERDICT_ROUGH, VERDICT_SPLIT } Verdict;
-
-// Fills in the bud too.
-static Verdict judge_child(const Evidence *evidence, bool is_suspect, Bud *bud) {
-    const Octree *octree = evidence->octree;
-    const Implicit *implicit = octree->implicit;
-    const Side side = child_side(evidence, bud->child);
-    const bool is_empty = side == SIDE_OUT || side == SIDE_IN,
-               has_cap = implicit->is_round && implicit->is_capped && side != SIDE_OUT &&
-                         touches_container(octree, bud->cell);
-    if ((is_empty && !is_suspect && !has_cap) || bud->cell.size < SMALLEST_CELL ||
-        !octree_wants(octree, bud->cell))
-        return VERDICT_DONE;
-
-    const Bounds box = cell_bounds(octree, bud->cell);
-    const double whole = greater(octree->scale.x, greater(octree->scale.y, octree->scale.z)),
-                 size = whole * bud->cell.size,
-                 tolerance = lesser(tolerance_in(octree->detail, box), whole / 64),
-                 rank = logb(0.9 * size / tolerance);
-    // In a ball the lattice itself is curved.
-    const bool is_warped = implicit->is_round && size * size > 3 * whole * tolerance;
-    if (!is_suspect && !is_warped &&
-        (is_empty || child_is_flat(evidence, bud->child, size, tolerance)))
-        return !is_empty && rank <= LAST_AREA_RANK + 1 ? VERDICT_ROUGH : VERDICT_DONE;
-    if (!(rank >= LAST_CREASE_RANK))
-        return VERDICT_ROUGH;
-
-    const bool is_in_doubt = implicit->survey && (is_suspect || side != SIDE_BOTH);
-    const Survey survey = is_in_doubt ? implicit->survey(implicit->shape, box) : SURVEY_PLAIN;
-    bud->rank = (uint8_t)lesser(rank, RANKS - 1);
-    bud->is_suspect = survey == SURVEY_SUSPECT && rank > LAST_AREA_RANK + 1;
-    return survey != SURVEY_CLEAR || (has_cap && is_warped) ? VERDICT_SPLIT : VERDICT_DONE;
 }
 
 // A cell's corners were sampled with its parent.
@@ -253,7 +141,7 @@ static const double *split(const Round *round, size_t index, const double *value
     for (uint8_t child = 0; child < 8; child++) {
         Bud next = {cell_child(bud->cell, child), (uint32_t)(round->first_branch + index),
                     .child = child};
-        const Verdict verdict = judge_child(&evidence, bud->is_suspect, &next);
+        const Verdict verdict = verdict_on_child(&evidence, bud->is_suspect, &next);
         branch->rough |= (uint8_t)((verdict != VERDICT_DONE) << child);
         if (verdict == VERDICT_SPLIT)
             LIST_PUSH(*buds, next);

@@ -64,10 +64,16 @@ void octree_free(Octree *octree);
 
 // From the lattice to the shape's space.
 Vec3 octree_place(const Octree *octree, Vec3 point);
+// A box that holds the cell, in the shape's space.
+Bounds octree_cell_bounds(const Octree *octree, Cell cell);
 // Whether the cell has a part in the container, and may have one in the region.
 bool octree_wants(const Octree *octree, Cell cell);
 // The field at points in the shape's space, within the limit. What is not a number is outside.
 void octree_sample(const Octree *octree, const Vec3 *points, size_t count, double *values);
+
+static inline bool is_below(Vec3 a, Vec3 b) {
+    return a.x < b.x && a.y < b.y && a.z < b.z;
+}
 
 // Corners and children are numbered as in bounds_corner. This is the point at a child's corner.
 static inline int child_point(int child, int corner) {

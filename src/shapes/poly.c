@@ -3,14 +3,22 @@
 
 enum {
     MAX_ORDER = 35,
-    MAX_COEFFICIENTS = (MAX_ORDER + 1) * (MAX_ORDER + 2) * (MAX_ORDER + 3) / 6,
+    MAX_SHIFTED_ORDER = 8, // the price of moving a polynomial's origin is its order to the fourth
+    MAX_SHIFTED_TERMS =
+        (MAX_SHIFTED_ORDER + 1) * (MAX_SHIFTED_ORDER + 2) * (MAX_SHIFTED_ORDER + 3) / 6,
     LANES = 8, // points that are evaluated side by side
 };
 
-// Powers of x fall slowest and powers of z fastest, which is the order of Horner's rule.
+typedef struct {
+    double coefficient;
+    int x, y, z; // powers
+} Monomial;
+
 typedef struct {
     int order;
-    double coefficients[];
+    const Monomial *terms; // those that are not zero, which in a high order are few
+    size_t count;
+    double coefficients[]; // all, with powers of x falling slowest and powers of z fastest
 } Poly;
 
 static int term_count(int order) {
@@ -30,8 +38,21 @@ static Poly *poly_new(ShapeReader *reader, Shape *shape, int order) {
     return poly;
 }
 
+static void list_terms(ShapeReader *reader, Poly *poly) {
+    Monomial *terms = ARENA_NEW(reader_arena(reader), Monomial, term_count(poly->order));
+    const double *coefficient = poly->coefficients;
+    for (int x = poly->order; x >= 0; x--)
+        for (int y = poly->order - x; y >= 0; y--)
+            for (int z = poly->order - x - y; z >= 0; z--, coefficient++)
+                if (*coefficient != 0)
+                    terms[poly->count++] = (Monomial){*coefficient, x, y, z};
+    poly->terms = terms;
+}
+
 static void read_in_order(ShapeReader *reader, Shape *shape, int order) {
-    reader_terms(reader, poly_new(reader, shape, order)->coefficients, term_count(order));
+    Poly *poly = poly_new(reader, shape, order);
+    reader_terms(reader, poly->coefficients, term_count(order));
+    list_terms(reader, poly);
 }
 
 static void cubic_read(ShapeReader *reader, Shape *shape) {
@@ -55,33 +76,25 @@ static void polynomial_read(ShapeReader *reader, Shape *shape) {
         reader_leave(reader);
         poly->coefficients[term_index(order, x, y, z)] = reader_number(reader);
     }
+    list_terms(reader, poly);
 }
 
 // With a constant `lanes`, the innermost loops become vector instructions.
 static inline __attribute__((always_inline)) void evaluate(const Poly *poly, const Vec3 *points,
                                                            int lanes, double *values) {
-    double x[LANES], y[LANES], z[LANES], sum[LANES] = {0};
-    for (int i = 0; i < lanes; i++) {
-        x[i] = points[i].x;
-        y[i] = points[i].y;
-        z[i] = points[i].z;
-    }
-    const double *coefficient = poly->coefficients;
-    for (int after_x = 0; after_x <= poly->order; after_x++) {
-        double plane[LANES] = {0};
-        for (int after_y = 0; after_y <= after_x; after_y++) {
-            double line[LANES] = {0};
-            for (int after_z = 0; after_z <= after_y; after_z++, coefficient++)
-#pragma GCC unroll 8
-                for (int i = 0; i < lanes; i++)
-                    line[i] = line[i] * z[i] + *coefficient;
-#pragma GCC unroll 8
-            for (int i = 0; i < lanes; i++)
-                plane[i] = plane[i] * y[i] + line[i];
+    double x[MAX_ORDER + 1][LANES], y[MAX_ORDER + 1][LANES], z[MAX_ORDER + 1][LANES];
+    for (int i = 0; i < lanes; i++)
+        x[0][i] = y[0][i] = z[0][i] = 1;
+    for (int power = 1; power <= poly->order; power++)
+        for (int i = 0; i < lanes; i++) {
+            x[power][i] = x[power - 1][i] * points[i].x;
+            y[power][i] = y[power - 1][i] * points[i].y;
+            z[power][i] = z[power - 1][i] * points[i].z;
         }
+    double sum[LANES] = {0};
+    for (const Monomial *term = poly->terms; term < poly->terms + poly->count; term++)
         for (int i = 0; i < lanes; i++)
-            sum[i] = sum[i] * x[i] + plane[i];
-    }
+            sum[i] += term->coefficient * x[term->x][i] * y[term->y][i] * z[term->z][i];
     memcpy(values, sum, lanes * sizeof *values);
 }
 
@@ -104,7 +117,7 @@ static void substitute(double *coefficients, int order, int axis, double center,
     for (int a = 0; a <= order; a++)
         for (int b = 0; a + b < order; b++) {
             const int degree = order - a - b;
-            double *line[MAX_ORDER + 1]; // by rising powers
+            double *line[MAX_SHIFTED_ORDER + 1]; // by rising powers
             for (int n = 0; n <= degree; n++)
                 line[n] = &coefficients[axis == 0   ? term_index(order, n, a, b)
                                         : axis == 1 ? term_index(order, a, n, b)
@@ -120,10 +133,9 @@ static void substitute(double *coefficients, int order, int axis, double center,
 }
 
 // In coordinates that run from -1 to 1 across the box, no term exceeds its coefficient.
-static Survey poly_survey(const void *shape, Bounds box) {
-    const Poly *poly = shape;
+static Survey survey_closely(const Poly *poly, Bounds box) {
     const Vec3 center = bounds_center(box), reach = vec3_scale(bounds_size(box), 0.5);
-    double local[MAX_COEFFICIENTS];
+    double local[MAX_SHIFTED_TERMS];
     memcpy(local, poly->coefficients, term_count(poly->order) * sizeof *local);
     substitute(local, poly->order, 0, center.x, reach.x);
     substitute(local, poly->order, 1, center.y, reach.y);
@@ -134,9 +146,44 @@ static Survey poly_survey(const void *shape, Bounds box) {
         for (int y = poly->order - x; y >= 0; y--)
             for (int z = poly->order - x - y; z >= 0; z--)
                 sizes[x + y + z < 3 ? x + y + z : 3] += fabs(*coefficient++);
-    return !(sizes[0] < sizes[1] + sizes[2] + sizes[3]) ? SURVEY_CLEAR
-           : sizes[3] > sizes[1] + sizes[2]             ? SURVEY_SUSPECT
-                                                        : SURVEY_PLAIN;
+    return sizes[0] >= sizes[1] + sizes[2] + sizes[3] ? SURVEY_CLEAR
+           : sizes[3] > sizes[1] + sizes[2]           ? SURVEY_SUSPECT
+                                                      : SURVEY_PLAIN;
+}
+
+static Range range_times_power(Range range, double low, double high, int power) {
+    const double at_low = __builtin_powi(low, power), at_high = __builtin_powi(high, power);
+    const bool has_turn = power > 0 && power % 2 == 0 && low < 0 && high > 0;
+    const double a = has_turn ? 0 : at_low, b = has_turn ? greater(at_low, at_high) : at_high;
+    return (Range){
+        lesser(lesser(range.low * a, range.low * b), lesser(range.high * a, range.high * b)),
+        greater(greater(range.low * a, range.low * b), greater(range.high * a, range.high * b))};
+}
+
+// Term by term, which is sharp far from the origin, and loose where terms cancel.
+static Range range_in(const Poly *poly, Bounds box) {
+    Range sum = {0, 0};
+    for (const Monomial *term = poly->terms; term < poly->terms + poly->count; term++) {
+        Range range = {term->coefficient, term->coefficient};
+        range = range_times_power(range, box.low.x, box.high.x, term->x);
+        range = range_times_power(range, box.low.y, box.high.y, term->y);
+        range = range_times_power(range, box.low.z, box.high.z, term->z);
+        sum = (Range){sum.low + range.low, sum.high + range.high};
+    }
+    return sum;
+}
+
+static Survey poly_survey(const void *shape, Bounds box) {
+    const Poly *poly = shape;
+    const Range range = range_in(poly, box);
+    if (range.low >= 0 || range.high < 0)
+        return SURVEY_CLEAR;
+    if (poly->order <= MAX_SHIFTED_ORDER)
+        return survey_closely(poly, box);
+    // Samples can be trusted once no power changes many times over across the box.
+    return poly->order * bounds_diagonal(box) > 4 * greater(bounds_distance(box, vec3_all(0)), 1)
+               ? SURVEY_SUSPECT
+               : SURVEY_PLAIN;
 }
 
 static Bounds poly_bounds(const Shape *shape, const Affine *transform) {
