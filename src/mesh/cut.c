@@ -8,7 +8,8 @@
 
 // What the cutting needs to know of a leaf's looks. Depths count from 1 at the cut node.
 typedef struct {
-    uint32_t needs_uv, roles;
+    uint32_t needs_uv, is_inverted;
+    uint32_t absences;                     // the flags that keep it from the picture or the shadows
     uint32_t texture_depth, cutaway_depth; // of the nearest node that has one, or 0
     uint32_t cutaway_first, cutaway_end;   // the leaves below that node
 } Note;
@@ -61,7 +62,7 @@ static bool is_sealed(Builder *builder, const Node *node, const Look *look) {
     for (uint32_t i = 0; i < node->child_count; i++) {
         const Node *child = node->children[i];
         const Look inner = look_of_child(builder, look, child);
-        if (child->flags & (NODE_NO_IMAGE | NODE_NO_SHADOW) || !is_sealed(builder, child, &inner))
+        if (child->flags & NODE_ABSENCES || !is_sealed(builder, child, &inner))
             return false;
     }
     return true;
@@ -93,7 +94,7 @@ static void take_notes(Builder *builder, Notes *notes, const Node *node, const L
     const size_t first = notes->count;
     note.texture_depth = node->texture ? depth : note.texture_depth;
     note.cutaway_depth = node->flags & NODE_CUTAWAY ? depth : note.cutaway_depth;
-    note.roles |= depth > 1 ? node->flags & (NODE_NO_IMAGE | NODE_NO_SHADOW) : 0;
+    note.is_inverted = node_is_inverted(node, note.is_inverted);
     if (node->shape.type) {
         note.needs_uv = look_needs_uv(look, &node->shape);
         note.texture_depth = node->needs_texture ? note.texture_depth : depth;
@@ -102,8 +103,11 @@ static void take_notes(Builder *builder, Notes *notes, const Node *node, const L
     for (uint32_t i = 0; i < node->child_count; i++) {
         const Node *child = node->children[i];
         const Look inner = look_of_child(builder, look, child);
+        Note own = note;
+        own.absences |=
+            cut_heeds_absence(node, note.is_inverted) ? child->flags & NODE_ABSENCES : 0;
         if (!child->light)
-            take_notes(builder, notes, child, &inner, note, depth + 1);
+            take_notes(builder, notes, child, &inner, own, depth + 1);
     }
     for (size_t i = first; node->flags & NODE_CUTAWAY && i < notes->count; i++)
         if (notes->items[i].cutaway_depth == depth) {
@@ -120,8 +124,7 @@ static Bounds box_of(const Part *leaf) {
 
 static SortedMesh mesh_of(Cutting *cutting, Part *leaf, const Shape *shape, bool uv) {
     const ShapeType *type = shape->type;
-    Detail detail =
-        detail_within(&cutting->detail, box_of(leaf), &leaf->from_shape, type->is_graded);
+    Detail detail = detail_within(&cutting->detail, shape, box_of(leaf), &leaf->from_shape);
     detail.uv = uv;
     if (type->is_curved && !type->is_graded) {
         // A circle has only so many chords, however large it is. And a surface may curve two ways.
@@ -205,7 +208,7 @@ static bool is_closed(const Cutting *cutting) {
     bool closed = !cutting->reach.beyond && !bounds_is_endless(cutting->reach.box);
     for (size_t i = 0; i < cutting->parts.leaves.count && closed; i++) {
         const Part *leaf = cutting->parts.leaves.items[i];
-        closed = part_shape(leaf)->type->field && !cutting->notes[i].roles;
+        closed = part_shape(leaf)->type->field && !cutting->notes[i].absences;
         for (const Part *part = leaf; part; part = part->parent)
             closed &= !part->clip;
     }

@@ -21,6 +21,14 @@ typedef struct Cut {
     Bounds hull; // holds all of the solid, if its pieces are closed
 } Cut;
 
+enum { NODE_ABSENCES = NODE_NO_IMAGE | NODE_NO_SHADOW };
+
+// As in POV-Ray, those flags mean nothing on the children of an intersection or a clipped union.
+static inline bool cut_heeds_absence(const Node *parent, bool is_inverted) {
+    const Combination combination = node_combination(parent, is_inverted);
+    return combination == COMBINE_MERGE || (combination == COMBINE_UNION && !parent->clip);
+}
+
 // In these two, `space` maps the node's parent's space to the geometry's.
 
 // Whether it would show if the node's leaves were all drawn whole, but for those that nodes below

@@ -79,10 +79,16 @@ Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform
     return detail;
 }
 
-Detail detail_within(const Detail *detail, Bounds box, const Affine *transform, bool is_graded) {
+Detail detail_within(const Detail *detail, const Shape *shape, Bounds box,
+                     const Affine *transform) {
     const Affine back = affine_inverse(transform);
+    const bool is_graded = shape->type->is_graded;
     const double stretch = affine_stretch(transform), size = bounds_diagonal(box);
-    const double near = bounds_distance(box, detail->eye);
+    const double clearance = shape->type->is_distance
+                                 ? fabs(shape->type->field(shape, affine_point(&back, detail->eye)))
+                                 : 0;
+    const double near =
+        greater(bounds_distance(box, detail->eye), clearance / affine_stretch(&back));
     // A margin, so that the mesh is sure to reach the leaves that end it.
     const Bounds region =
         is_graded ? affine_bounds(&back, bounds_padded(box, size / 64)) : (Bounds){0};

@@ -20,8 +20,9 @@ Bounds detail_vicinity(const Builder *builder, const Affine *transform);
 // The nearest point of a grid whose step is a power of two, and no more than `most`.
 Vec3 detail_round(Vec3 point, double most);
 
-// The same detail, for a box in the space that `transform` maps to, as a shape must be given it.
-Detail detail_within(const Detail *detail, Bounds box, const Affine *transform, bool is_graded);
+// The same detail, as a shape must be given it. `transform` places the shape in the detail's space,
+// where it is wanted only within the box.
+Detail detail_within(const Detail *detail, const Shape *shape, Bounds box, const Affine *transform);
 
 static inline Digest detail_digest(Digest digest, const Detail *detail) {
     const double numbers[] = {detail->tolerance, detail->uv, detail->growth};

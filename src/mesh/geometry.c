@@ -16,6 +16,7 @@ typedef struct {
     Affine transform; // to the geometry's space
     Look look;
     unsigned flags;
+    bool is_inverted, heeds_absence; // the second is for its children
     CutWalk *solid;                  // null outside any
     const Node *bounded;             // the nearest with a bounded_by, or null
     const Affine *bounded_transform; // from that node's own space
@@ -131,7 +132,13 @@ static void add_shape(Builder *builder, const Shape *shape, const Context *conte
     const Remains remains = solid ? solid->cut->leaves[solid->next++] : (Remains){.is_whole = true};
     if (!roles_of(context->flags) || !(remains.is_whole || remains.pieces))
         return;
-    const uint32_t material = materials_find(builder, &context->look);
+    // Pieces face out of their solid, but a whole leaf faces out of itself even if it is inverted.
+    Look look = context->look;
+    if (remains.is_whole && context->is_inverted && shape->type->field && look.inner.texture) {
+        look.outer = context->look.inner;
+        look.inner = context->look.outer;
+    }
+    const uint32_t material = materials_find(builder, &look);
     if (remains.is_whole)
         add_whole(builder, shape, context, material);
     for (Piece *piece = remains.pieces; piece; piece = piece->next)
@@ -143,8 +150,10 @@ static void add_shape(Builder *builder, const Shape *shape, const Context *conte
 
 static void add_node(Builder *builder, const Node *node, const Context *parent) {
     Context context = *parent;
-    context.flags |= node->flags & (NODE_NO_SHADOW | NODE_NO_IMAGE | NODE_DOUBLE_ILLUMINATE |
-                                    NODE_HOLLOW | NODE_UV_MAPPING);
+    context.flags |= node->flags & (NODE_DOUBLE_ILLUMINATE | NODE_HOLLOW | NODE_UV_MAPPING |
+                                    (parent->heeds_absence ? NODE_ABSENCES : 0));
+    context.is_inverted = node_is_inverted(node, parent->is_inverted);
+    context.heeds_absence = node->light || cut_heeds_absence(node, context.is_inverted);
     if (node->transform)
         context.transform = affine_then(node->transform, &parent->transform);
     context.look = look_inherit(builder, &parent->look, node, &parent->transform);
@@ -155,6 +164,7 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
     if (node->light) {
         materials_add_light(builder, node->light, &context.look, &context.transform);
         context.solid = NULL; // its lamp is never cut
+        context.is_inverted = false;
     }
     const bool begins_solid =
         !context.solid && cut_is_needed(builder, node, &parent->transform, &context.look);
@@ -195,7 +205,8 @@ bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Cac
     materials_begin(&builder);
 
     const Context world = {.transform = affine_translation(vec3_scale(geometry->origin, -1)),
-                           .flags = scene->preview.no_shadows ? NODE_NO_SHADOW : 0};
+                           .flags = scene->preview.no_shadows ? NODE_NO_SHADOW : 0,
+                           .heeds_absence = true};
     for (size_t i = 0; i < scene->nodes.count; i++)
         add_node(&builder, scene->nodes.items[i], &world);
     table_free(&builder.materials);

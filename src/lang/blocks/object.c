@@ -221,5 +221,7 @@ const Node *object_read(Items *items) {
     while (!items_done(items))
         if (!object_modifier(items, node) && !mesh_triangle_modifier(items, node))
             items_reject(items);
+    if (node->texture) // then its cut faces have that
+        node->flags &= (uint16_t)~NODE_CUTAWAY;
     return node;
 }
