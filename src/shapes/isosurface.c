@@ -1,25 +1,13 @@
 #include <float.h>
 
+#include "shapes/container.h"
 #include "shapes/implicit.h"
 
 typedef struct {
     const Function *function;
     double threshold, max_gradient;
-    Bounds container;
-    bool is_round;
+    Container container;
 } Isosurface;
-
-static void read_container(ShapeReader *reader, Isosurface *surface) {
-    surface->is_round = reader_enter(reader, "sphere");
-    if (!surface->is_round && !reader_enter(reader, "box"))
-        reader_fail(reader, "an isosurface can be contained only by a box or a sphere");
-    const Vec3 first = reader_vector(reader);
-    surface->container = surface->is_round
-                             ? bounds_around(first, vec3_all(fabs(reader_number(reader))))
-                             : bounds_with((Bounds){first, first}, reader_vector(reader));
-    reader_leave(reader);
-    reader_leave(reader);
-}
 
 // These tell a ray tracer how long to search.
 static bool skip_hint(ShapeReader *reader) {
@@ -38,40 +26,31 @@ static bool skip_hint(ShapeReader *reader) {
 
 static void isosurface_read(ShapeReader *reader, Shape *shape) {
     Isosurface *surface = ARENA_NEW(reader_arena(reader), Isosurface, 1);
-    *surface = (Isosurface){reader_function(reader), .max_gradient = 1.1,
-                            .container = bounds_around(vec3_all(0), vec3_all(1))};
+    *surface =
+        (Isosurface){reader_function(reader), .max_gradient = 1.1, .container = CONTAINER_DEFAULT};
     if (surface->function->parameters > 3)
         reader_fail(reader, "an isosurface's function can have at most three parameters");
     shape->parameters = surface;
     for (;;) {
-        if (reader_enter(reader, "contained_by"))
-            read_container(reader, surface);
-        else if (reader_word(reader, "threshold"))
+        if (reader_word(reader, "threshold"))
             surface->threshold = reader_number(reader);
         else if (reader_word(reader, "max_gradient"))
             surface->max_gradient = reader_number(reader);
-        else if (!skip_hint(reader) && !reader_modifier(reader))
+        else if (!container_read(reader, &surface->container) && !skip_hint(reader) &&
+                 !reader_modifier(reader))
             return;
     }
 }
 
 static Bounds isosurface_bounds(const Shape *shape, const Affine *transform) {
     const Isosurface *surface = shape->parameters;
-    return affine_bounds(transform, surface->container);
-}
-
-static double container_field(const Isosurface *surface, Vec3 point) {
-    const Vec3 offset = vec3_sub(point, bounds_center(surface->container)),
-               reach = vec3_scale(bounds_size(surface->container), 0.5);
-    return surface->is_round ? vec3_length(offset) - reach.x
-                             : greater(fabs(offset.x) - reach.x,
-                                       greater(fabs(offset.y) - reach.y, fabs(offset.z) - reach.z));
+    return affine_bounds(transform, surface->container.box);
 }
 
 // As in POV-Ray, a point is inside unless the function is known to exceed the threshold.
 static double isosurface_field(const Shape *shape, Vec3 point) {
     const Isosurface *surface = shape->parameters;
-    const double beyond = container_field(surface, point);
+    const double beyond = container_field(&surface->container, point);
     if (beyond > 0)
         return beyond;
     const double excess = function_value(surface->function, point) - surface->threshold;
@@ -89,7 +68,7 @@ static void isosurface_values(const void *shape, const Vec3 *points, size_t coun
 // large box is searched more closely than its samples ask for.
 static Survey isosurface_survey(const void *shape, Bounds box) {
     const Isosurface *surface = shape;
-    if (implicit_survey_blindly(box, surface->container) == SURVEY_PLAIN)
+    if (implicit_survey_blindly(box, surface->container.box) == SURVEY_PLAIN)
         return SURVEY_PLAIN;
     const double excess =
         function_value(surface->function, bounds_center(box)) - surface->threshold;
@@ -102,8 +81,8 @@ static const Mesh *isosurface_mesh(const Shape *shape, const Detail *detail, Are
     const Implicit implicit = {surface,
                                isosurface_values,
                                isosurface_survey,
-                               surface->container,
-                               .is_round = surface->is_round,
+                               surface->container.box,
+                               .is_round = surface->container.is_round,
                                .is_capped = !shape->open};
     return implicit_mesh(&implicit, detail, arena);
 }
