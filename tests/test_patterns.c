@@ -191,8 +191,7 @@ static void bends_normals(void **state) {
     const Row *row = *state;
     Scene scene = scene_with("", "normal", row->text);
     const Site site = {POINTS[0], {0, 0, -1}, {0, 0, 1}};
-    Spot spot = {AFFINE_IDENTITY, .site = &site};
-    spot.local.origin = site.position;
+    const Spot spot = {site.position, .site = &site};
     const Vec3 bent = normal_bend(texture_of(&scene)->normal, &spot);
     assert_near(bent.x, row->expected[0], 2e-4);
     assert_near(bent.y, row->expected[1], 2e-4);
