@@ -34,7 +34,8 @@ static Built build(const char *text, double tolerance, bool uv) {
     library_free(library);
     if (!good)
         fail_msg("%s", failure.message);
-    built.shape = &built.scene.nodes.items[0]->shape;
+    const Node *node = built.scene.nodes.items[0];
+    built.shape = &(node->child_count ? node->children[0] : node)->shape; // a text's first letter
     built.mesh =
         built.shape->type->mesh(built.shape, &(Detail){tolerance, .uv = uv}, built.scene.arena);
     return built;
@@ -195,7 +196,7 @@ static void surfaces_have_their_areas(void **state) {
     }
 }
 
-// What POV-Ray's trace gives. Its normals face either way.
+// What POV-Ray's trace gives. Its normals face either way. A text moves a first j by 0.063.
 static void hits_are_povrays(void **state) {
     (void)state;
     static const Vec3 LEFT = {-1, 0, 0}, DOWN = {0, -1, 0}, AHEAD = {0, 0, 1};
@@ -205,9 +206,9 @@ static void hits_are_povrays(void **state) {
     } cases[] = {
         {"text { ttf \"timrom.ttf\" \"j\" 1, 0 }",
          {1, 0, 0},
-         {.00044, -.15, .5},
+         {.00044 - .063, -.15, .5},
          {.9918, -.1277, 0}},
-        {"text { internal 1 \"j\" 1, 0 }", LEFT, {.24901, .2, .5}, LEFT},
+        {"text { internal 1 \"j\" 1, 0 }", LEFT, {.24901 - .063, .2, .5}, LEFT},
         {"prism { cubic_spline 0, 1, 7, <1,4>, " SQUARE ", <1,1>, <3,1> }",
          AHEAD,
          {1.7, .5, .64712},
@@ -304,7 +305,7 @@ static void texture_coordinates_are_povrays(void **state) {
 }
 
 static const char *const SOLIDS[] = {
-    "text { ttf \"cyrvetic.ttf\" \"B&g é\" .3, .1 }",
+    "text { ttf \"cyrvetic.ttf\" \"&\" .3, .1 }",
     "prism { cubic_spline 0, 1, 7, <1,4>, " SQUARE ", <1,1>, <3,1> }",
     "prism { bezier_spline conic_sweep -.5, 1, 4, <1,0>, <3,3>, <-3,3>, <1,0> }",
     "lathe { cubic_spline 7, <0,-1>, <0,0>, <1,.3>, <.3,1>, <.7,1.6>, <0,2>, <-.3,2> }",

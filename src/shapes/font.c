@@ -4,11 +4,10 @@
 #include <freetype/tttables.h>
 #include <freetype/tttags.h>
 
-#include "base/table.h"
+#include "base/file.h"
 #include "base/text.h"
-#include "shapes/section.h"
 
-enum { MAX_TEXT_SIZE = 100000 };
+enum { MAX_TEXT_SIZE = 100000, MAX_CROSSINGS = 10000 };
 
 typedef struct {
     LIST(Curve) curves;
@@ -119,34 +118,33 @@ static double kerning(FT_Face face, FT_UInt left, FT_UInt right) {
     return (double)step.x / face->units_per_EM;
 }
 
-static bool set_letters(Arena *arena, FT_Face face, const char *text, Vec3 spacing,
-                        Lettering *lettering) {
-    Arena scratch = {0};
-    Table numbers = {.arena = &scratch}; // of the glyphs, from one
-    Glyph *glyphs = ARENA_NEW(&scratch, Glyph, strlen(text));
-    Letter *letters = ARENA_NEW(arena, Letter, strlen(text));
-    size_t count = 0, distinct = 0;
-    bool loaded = true;
+// Null if it cannot be read, or is too tangled to fill.
+static const Glyph *find_glyph(ShapeReader *reader, FT_Face face, Digest font, FT_UInt index) {
+    const Digest digest = digest_join(font, index) | 1;
+    Glyph *glyph = reader_memo(reader, digest, sizeof *glyph);
+    if (!glyph->digest && load_glyph(reader_arena(reader), face, index, glyph) &&
+        !chain_crosses_itself(&glyph->chain, MAX_CROSSINGS))
+        glyph->digest = digest;
+    return glyph->digest ? glyph : NULL;
+}
+
+static bool set_letters(ShapeReader *reader, FT_Face face, Digest font, const char *text,
+                        Vec3 spacing, Lettering *lettering) {
+    Letter *letters = ARENA_NEW(reader_arena(reader), Letter, strlen(text));
+    *lettering = (Lettering){letters, 0};
     Vec3 place = {0};
-    for (FT_UInt previous = 0; *text && loaded; count++) {
+    for (FT_UInt previous = 0; *text;) {
         const FT_UInt index = take_character(face, &text);
-        size_t *number = table_record(&numbers, &index, sizeof index, sizeof *number);
-        if (!*number) {
-            loaded = load_glyph(arena, face, index, &glyphs[distinct]);
-            *number = ++distinct;
-        }
-        const Glyph *glyph = &glyphs[*number - 1];
+        const Glyph *glyph = find_glyph(reader, face, font, index);
+        if (!glyph)
+            return false;
         // The first letter's ink begins at the origin.
-        place.x += count ? kerning(face, previous, index) : -glyph->box.low.x;
-        letters[count] = (Letter){*number - 1, place};
+        place.x += lettering->count ? kerning(face, previous, index) : -glyph->box.low.x;
+        letters[lettering->count++] = (Letter){glyph, place};
         place = vec3_add(place, (Vec3){glyph->advance + spacing.x, spacing.y, 0});
         previous = index;
     }
-    *lettering = (Lettering){count ? arena_copy(arena, glyphs, distinct * sizeof *glyphs) : NULL,
-                             letters, distinct, count};
-    table_free(&numbers);
-    arena_free(&scratch);
-    return loaded;
+    return true;
 }
 
 Lettering font_set(ShapeReader *reader, const char *path, const char *text, Vec3 spacing) {
@@ -160,11 +158,9 @@ Lettering font_set(ShapeReader *reader, const char *path, const char *text, Vec3
     bool good = FT_New_Face(library, path, 0, &face) == 0 && FT_IS_SCALABLE(face);
     if (good && !face->charmap && face->num_charmaps > 0)
         FT_Set_Charmap(face, face->charmaps[0]);
-    good = good && set_letters(reader_arena(reader), face, text, spacing, &lettering);
+    good = good && set_letters(reader, face, file_stamp(path), text, spacing, &lettering);
     FT_Done_FreeType(library);
     if (!good)
         reader_fail(reader, "'%s' is not a font of outlines, or is damaged", path);
-    for (size_t i = 0; i < lettering.glyph_count; i++)
-        outlines_check(reader, lettering.glyphs[i].outlines);
     return lettering;
 }

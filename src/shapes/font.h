@@ -8,17 +8,17 @@ typedef struct {
     Chain chain;
     Bounds box; // as POV-Ray has it
     double advance;
+    Digest digest; // never zero
 } Glyph;
 
 typedef struct {
-    size_t glyph;
+    const Glyph *glyph; // shared by the whole scene
     Vec3 place;
 } Letter;
 
 typedef struct {
-    const Glyph *glyphs; // each only once
     const Letter *letters;
-    size_t glyph_count, letter_count;
+    size_t count;
 } Lettering;
 
 // `text` is UTF-8, and `spacing` is added between each letter and the next. The result lies in the

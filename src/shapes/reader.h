@@ -48,3 +48,8 @@ bool reader_part_modifier(ShapeReader *reader, Affine *transform, const Texture 
 
 // The path of a file that the scene names. What it holds goes into the digest.
 const char *reader_file(ShapeReader *reader, const char *name);
+
+// A record that all the scene's shapes share, in its arena. It is zeroed when the key is new.
+void *reader_memo(ShapeReader *reader, Digest key, size_t size);
+// Makes the object a union of these, in place of one shape.
+void reader_compose(ShapeReader *reader, const Node *const *children, size_t count);

@@ -149,6 +149,16 @@ const char *reader_file(ShapeReader *reader, const char *name) {
     return path;
 }
 
+void *reader_memo(ShapeReader *reader, Digest key, size_t size) {
+    return table_record(&reader->items->in->parts, (const uint64_t[]){key, size},
+                        2 * sizeof(uint64_t), size);
+}
+
+void reader_compose(ShapeReader *reader, const Node *const *children, size_t count) {
+    *reader->node = (Node){.leaves = count == 0};
+    object_adopt(reader->blocks, reader->node, children, count);
+}
+
 static void read_signature(Items *items, Shape *shape) {
     double *next = arena_new(items->in->scene->arena, 1, shape_parameters_size(shape->type));
     shape->parameters = next;
