@@ -290,6 +290,22 @@ static void each_leaf_keeps_its_own_look(void **state) {
                 100 * 200, 400);
 }
 
+static void an_endless_shape_shows_in_line_with_its_bound(void **state) {
+    assert_near(draw_red(state, FACE_ON "quadric { <1, 0, 0>, 0, <0, 0, 1>, -2 pigment { rgb x }"
+                                        "bounded_by { sphere { 0.8 * z, 1 } } }"),
+                M_PI * 100 * 100, 600);
+}
+
+static void the_inner_side_is_the_one_that_povray_takes(void **state) {
+#define TWO_SIDED "texture { pigment { rgb y } } interior_texture { pigment { rgb x } } }"
+    assert_int_equal(draw_red(state, FACE_ON "triangle { 0, x, y " TWO_SIDED), 0);
+    assert_near(draw_red(state, FACE_ON "triangle { 0, y, x " TWO_SIDED), 5000, 200);
+    assert_near(draw_red(state, FACE_ON "sphere { 0, 1 inverse " TWO_SIDED), M_PI * 1e4, 600);
+    assert_int_equal(
+        draw_red(state, FACE_ON "difference { box { -1, 1 } sphere { -z, 0.5 } " TWO_SIDED), 0);
+#undef TWO_SIDED
+}
+
 static void a_cut_plane_leaves_small_shadows_sharp(void **state) {
     const char *const text = "camera { orthographic location 9 * y right 4 * x up 4 * y look_at 0 }"
                              "light_source { 100 * y, 1 parallel point_at 0 }"
@@ -311,6 +327,8 @@ int main(void) {
         cmocka_unit_test(no_light_gets_in),
         cmocka_unit_test(nothing_within_shows_from_any_side),
         cmocka_unit_test(each_leaf_keeps_its_own_look),
+        cmocka_unit_test(an_endless_shape_shows_in_line_with_its_bound),
+        cmocka_unit_test(the_inner_side_is_the_one_that_povray_takes),
         cmocka_unit_test(a_cut_plane_leaves_small_shadows_sharp),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);

@@ -1,6 +1,7 @@
 // Walks the scene graph, composing transforms, and sorts each leaf into an exact form or a mesh.
 #include "mesh/geometry.h"
 
+#include "mesh/bound.h"
 #include "mesh/cut.h"
 #include "mesh/detail.h"
 
@@ -71,7 +72,8 @@ static void place_mesh(Builder *builder, const Shape *shape, const Context *cont
                        Prototype prototype, Placement placement) {
     const Mesh *mesh = prototype.mesh;
     prototype.roles = roles_of(context->flags);
-    prototype.mirrored = affine_determinant(&placement.transform) < 0;
+    prototype.mirrored = (affine_determinant(&placement.transform) < 0) !=
+                         (shape_is_left_handed(shape) && !mesh->closed);
     const uintptr_t key[] = {(uintptr_t)mesh, (uintptr_t)shape->textures, context->flags,
                              prototype.mirrored};
     struct {
@@ -107,6 +109,26 @@ static Bounds limit_of(const Shape *shape, const Context *context) {
     return node_limit_to_bound(context->bounded, bounds, &to_shape);
 }
 
+static void add_shape(Builder *builder, const Shape *shape, const Context *context);
+
+// Adds the shape as it is seen through its bounded_by, if it reaches beyond that.
+static bool add_overflow(Builder *builder, const Shape *shape, const Context *context,
+                         const Mesh *mesh) {
+    if (!context->bounded || context->solid ||
+        !bounds_is_endless(shape->type->bounds(shape, &AFFINE_IDENTITY)))
+        return false;
+    const Node *seen = bound_as_clip(builder, shape, mesh, &context->transform,
+                                     context->bounded->bound, context->bounded_transform);
+    if (!seen)
+        return false;
+    CutWalk solid = {cut_find(builder, seen, &context->transform, &context->look),
+                     &context->transform, 0};
+    Context clipped = *context;
+    clipped.solid = &solid;
+    add_shape(builder, shape, &clipped);
+    return true;
+}
+
 static void add_whole(Builder *builder, const Shape *shape, const Context *context,
                       uint32_t material) {
     const bool uv = look_needs_uv(&context->look, shape);
@@ -124,7 +146,8 @@ static void add_whole(Builder *builder, const Shape *shape, const Context *conte
     Placement placement = {context->transform, material};
     prototype.mesh =
         tessellate(builder, shape, uv, limit, &placement.transform, &prototype.prepared);
-    place_mesh(builder, shape, context, prototype, placement);
+    if (!add_overflow(builder, shape, context, prototype.mesh))
+        place_mesh(builder, shape, context, prototype, placement);
 }
 
 static void add_shape(Builder *builder, const Shape *shape, const Context *context) {

@@ -29,6 +29,24 @@ static Part part_of(const Node *node, bool inverted, const Affine *space, Bounds
                   .region = region};
 }
 
+typedef LIST(Part) PartList;
+
+// The children of a child that combines in the same way are adopted, so that holes that were made
+// one at a time, each in a new difference, cost no more than if they were made together.
+static void list_children(PartList *children, const Part *part, Combination combination) {
+    for (uint32_t i = 0; i < part->node->child_count; i++) {
+        const Node *node = part->node->children[i];
+        const Part child = part_of(node, part->is_inverted, &part->from_shape, part->region);
+        if (node->light)
+            continue;
+        if (!node->shape.type && !node->clip && !node->bound &&
+            node_combination(node, child.is_inverted) == combination)
+            list_children(children, &child, combination);
+        else
+            LIST_PUSH(*children, child);
+    }
+}
+
 static void build(Parts *parts, Part *part, bool is_drawn) {
     const Node *node = part->node;
     const Affine *space = &part->from_shape;
@@ -47,14 +65,14 @@ static void build(Parts *parts, Part *part, bool is_drawn) {
         return;
     }
     part->combination = node_combination(node, part->is_inverted);
-    part->children = ARENA_NEW(&parts->arena, Part, node->child_count);
-    for (uint32_t i = 0; i < node->child_count; i++) {
-        if (node->children[i]->light)
-            continue;
-        Part *child = &part->children[part->child_count++];
-        *child = part_of(node->children[i], part->is_inverted, space, part->region);
-        child->parent = part;
-        build(parts, child, is_drawn);
+    PartList children = {0};
+    list_children(&children, part, part->combination);
+    part->child_count = (uint32_t)children.count;
+    part->children = arena_copy(&parts->arena, children.items, children.count * sizeof(Part));
+    free(children.items);
+    for (uint32_t i = 0; i < part->child_count; i++) {
+        part->children[i].parent = part;
+        build(parts, &part->children[i], is_drawn);
     }
     part->tree = box_tree_reserve(&parts->arena, part->child_count);
     box_tree_fill(&part->tree, child_box, part);

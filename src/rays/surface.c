@@ -113,8 +113,7 @@ static Vec3 true_normal(const Shape *shape, Vec3 point, Vec3 rough, double step)
 static Vec3 mesh_normal(const Shape *shape, const TargetHit *hit) {
     if (!vec3_is_zero(hit->smooth))
         return hit->smooth;
-    // The triangles that a scene gives are left-handed.
-    return vec3_scale(hit->face, shape_is_triangle(shape) || shape_is_given_mesh(shape) ? -1 : 1);
+    return vec3_scale(hit->face, shape_is_left_handed(shape) ? -1 : 1);
 }
 
 static bool has_true_surface(const ShapeType *type) {

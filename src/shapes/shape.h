@@ -137,6 +137,12 @@ static inline bool shape_is_triangle(const Shape *shape) {
     return shape->type == &SHAPE_TRIANGLE || shape->type == &SHAPE_SMOOTH_TRIANGLE;
 }
 
+// Whether (b - a) x (c - a) points to the inner side of its triangles, as it does for a scene's
+// own.
+static inline bool shape_is_left_handed(const Shape *shape) {
+    return shape_is_triangle(shape) || shape_is_given_mesh(shape);
+}
+
 // A disc holds all that is behind its plane, and a height field all that is under it.
 static inline bool shape_holds_more_than_its_bounds(const Shape *shape) {
     return shape->type == &SHAPE_DISC || shape->type == &SHAPE_HEIGHT_FIELD;
