@@ -290,6 +290,22 @@ static void each_leaf_keeps_its_own_look(void **state) {
                 100 * 200, 400);
 }
 
+static void a_cutaway_averages_textures_that_overlap(void **state) {
+    const RenderOptions options = {4, 4, .depth = 8, .gamma = 1};
+    const Image image = draw_with(
+        state, options,
+        FACE_ON "#default { finish { ambient 0 } } difference { union {"
+                "box { -2, <1, 2, 2> pigment { rgb x } } box { <0, -2, -2>, 2 pigment { rgb y } } }"
+                "plane { z, 0 } cutaway_textures }");
+    const int reds[] = {255, 255, 128, 0};
+    for (size_t i = 0; i < COUNT_OF(reds); i++) {
+        const uint8_t *pixel = image.samples + i * (size_t)image.channels;
+        assert_near(pixel[0], reds[i], 2);
+        assert_near(pixel[1], 255 - reds[i], 2);
+    }
+    free(image.samples);
+}
+
 static void an_endless_shape_shows_in_line_with_its_bound(void **state) {
     assert_near(draw_red(state, FACE_ON "quadric { <1, 0, 0>, 0, <0, 0, 1>, -2 pigment { rgb x }"
                                         "bounded_by { sphere { 0.8 * z, 1 } } }"),
@@ -327,6 +343,7 @@ int main(void) {
         cmocka_unit_test(no_light_gets_in),
         cmocka_unit_test(nothing_within_shows_from_any_side),
         cmocka_unit_test(each_leaf_keeps_its_own_look),
+        cmocka_unit_test(a_cutaway_averages_textures_that_overlap),
         cmocka_unit_test(an_endless_shape_shows_in_line_with_its_bound),
         cmocka_unit_test(the_inner_side_is_the_one_that_povray_takes),
         cmocka_unit_test(a_cut_plane_leaves_small_shadows_sharp),

@@ -204,7 +204,7 @@ static void slice(Slicing *slicing, Range band, size_t condition) {
     const Probe *needle = division->corners;
     const double length = (band.high - band.low) * length_between(needle[0], needle[1]),
                  width = band.high * length_between(needle[1], needle[2]);
-    const bool is_last = length < NEEDLE / 2 * greater(width, 2 * division->tolerance);
+    const bool is_last = length < NEEDLE / 2.0 * greater(width, 2 * division->tolerance);
     const size_t terms = division->carver->terms->count;
     const Fate fate = examine_band(slicing, band, condition);
     division->carver->terms->count = terms;

@@ -88,8 +88,8 @@ static bool gather_child(BoxSearch *search, uint32_t item) {
 
 void condition_gather(Terms *terms, const Part *leaf, Hosts hosts, Bounds box) {
     const size_t first = open_operator(terms, false, NULL);
-    if (hosts.within)
-        gather_test(terms, HOST_TEST, hosts.within, box);
+    for (size_t i = 0; i < COUNT_OF(hosts.within) && hosts.within[i]; i++)
+        gather_test(terms, HOST_TEST, hosts.within[i], box);
     for (size_t i = 0; i < hosts.outside_count; i++)
         if (bounds_touch(&hosts.outside[i]->reach.box, &box))
             gather_test(terms, (Sides)~HOST_TEST, hosts.outside[i], box);

@@ -29,9 +29,9 @@ typedef struct {
 
 typedef LIST(Term) Terms;
 
-// Narrows a leaf's surface to what lies within one other leaf, if any, and outside some more.
+// Narrows a leaf's surface to what lies within up to two other leaves, and outside some more.
 typedef struct {
-    const Part *within;
+    const Part *within[2];
     const Part *const *outside;
     size_t outside_count;
 } Hosts;

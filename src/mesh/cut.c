@@ -1,24 +1,16 @@
 #include "mesh/cut.h"
 
 #include "base/parallel.h"
+#include "mesh/appraisal.h"
 #include "mesh/carve.h"
 #include "mesh/confine.h"
 #include "mesh/detail.h"
 #include "mesh/stitch.h"
 
-// What the cutting needs to know of a leaf's looks. Depths count from 1 at the cut node.
-typedef struct {
-    uint32_t needs_uv, is_inverted;
-    uint32_t absences;                     // the flags that keep it from the picture or the shadows
-    uint32_t texture_depth, cutaway_depth; // of the nearest node that has one, or 0
-    uint32_t cutaway_first, cutaway_end;   // the leaves below that node
-} Note;
-
-typedef LIST(Note) Notes;
-
 // The making of one piece.
 typedef struct {
-    size_t leaf, owner; // whose surface it is, and whose looks it has
+    size_t leaf;           // whose surface it is
+    size_t partner, owner; // whose looks it has, half and half; the owner is the later, or the same
     Terms terms;
     SortedMesh source;
 } Job;
@@ -34,87 +26,6 @@ typedef struct {
     Patchwork *works; // one for each job
     Cut *cut;
 } Cutting;
-
-bool cut_holds_eye(const Builder *builder, const Node *node, const Affine *space) {
-    const Affine back = affine_inverse(space);
-    return node_inside(node, affine_point(&back, builder->geometry->eye));
-}
-
-// A child's look, without the effects that only the real walk may have.
-static Look look_of_child(Builder *builder, const Look *look, const Node *child) {
-    Node plain = *child;
-    plain.flags &= (uint16_t)~NODE_LIGHT_GROUP;
-    return look_inherit(builder, look, &plain, &AFFINE_IDENTITY);
-}
-
-static bool is_clear(const Texture *texture) {
-    return texture && texture_traits(texture).transparency.feature;
-}
-
-// Whether there is no way to see into the node from outside it.
-static bool is_sealed(Builder *builder, const Node *node, const Look *look) {
-    const Shape *shape = &node->shape;
-    if (node->clip)
-        return false;
-    if (shape->type)
-        return shape->type->is_distance && !shape->open && !shape->textures &&
-               !shape_holds_more_than_its_bounds(shape) && !is_clear(look->outer.texture);
-    for (uint32_t i = 0; i < node->child_count; i++) {
-        const Node *child = node->children[i];
-        const Look inner = look_of_child(builder, look, child);
-        if (child->flags & NODE_ABSENCES || !is_sealed(builder, child, &inner))
-            return false;
-    }
-    return true;
-}
-
-// Whether all the camera's rays start outside the node.
-static bool is_seen_from_outside(const Builder *builder, const Node *node, const Affine *space) {
-    const Camera *camera = &builder->scene->camera;
-    if (!camera->orthographic)
-        return !cut_holds_eye(builder, node, space);
-    const Reach reach = node_reach(node, false, space);
-    const Affine frame = {camera->right, camera->up, camera->direction, builder->geometry->eye};
-    const Bounds start = affine_bounds(&frame, (Bounds){{-0.5, -0.5, 0}, {0.5, 0.5, 0}});
-    return !reach.beyond && !bounds_touch(&reach.box, &start);
-}
-
-bool cut_is_needed(Builder *builder, const Node *node, const Affine *space, const Look *look) {
-    // Inside out, a union is an intersection.
-    if (node->clip || node->combination == COMBINE_INTERSECTION ||
-        (node->flags & NODE_INVERSE && node->child_count > 0))
-        return !node->light;
-    // A merge only removes surfaces that lie within it.
-    return node->combination == COMBINE_MERGE &&
-           !(is_sealed(builder, node, look) && is_seen_from_outside(builder, node, space));
-}
-
-static void take_notes(Builder *builder, Notes *notes, const Node *node, const Look *look,
-                       Note note, uint32_t depth) {
-    const size_t first = notes->count;
-    note.texture_depth = node->texture ? depth : note.texture_depth;
-    note.cutaway_depth = node->flags & NODE_CUTAWAY ? depth : note.cutaway_depth;
-    note.is_inverted = node_is_inverted(node, note.is_inverted);
-    if (node->shape.type) {
-        note.needs_uv = look_needs_uv(look, &node->shape);
-        note.texture_depth = node->needs_texture ? note.texture_depth : depth;
-        LIST_PUSH(*notes, note);
-    }
-    for (uint32_t i = 0; i < node->child_count; i++) {
-        const Node *child = node->children[i];
-        const Look inner = look_of_child(builder, look, child);
-        Note own = note;
-        own.absences |=
-            cut_heeds_absence(node, note.is_inverted) ? child->flags & NODE_ABSENCES : 0;
-        if (!child->light)
-            take_notes(builder, notes, child, &inner, own, depth + 1);
-    }
-    for (size_t i = first; node->flags & NODE_CUTAWAY && i < notes->count; i++)
-        if (notes->items[i].cutaway_depth == depth) {
-            notes->items[i].cutaway_first = (uint32_t)first;
-            notes->items[i].cutaway_end = (uint32_t)notes->count;
-        }
-}
 
 // Where a leaf's surface can matter.
 static Bounds box_of(const Part *leaf) {
@@ -153,37 +64,77 @@ static bool is_graded(const Part *leaf) {
     return part_shape(leaf)->type->is_graded;
 }
 
-static void add_job(Cutting *cutting, size_t index, size_t owner, Hosts hosts) {
-    Part *leaf = cutting->parts.leaves.items[index];
-    const Bounds box =
-        hosts.within ? bounds_meet(box_of(leaf), hosts.within->region) : box_of(leaf);
+// Whether a leaf that loses nothing can be drawn as if it had not been cut. An endless plane can,
+// but not a mesh that was made for just this region.
+static bool can_stay_whole(const Cutting *cutting, const Job *job) {
+    const Part *leaf = cutting->parts.leaves.items[job->leaf];
+    return job->owner == job->leaf && !leaf->is_inverted &&
+           (!is_graded(leaf) || (leaf->half_count && bounds_is_endless(cutting->cut->hull)));
+}
+
+static void add_job(Cutting *cutting, Job job, Hosts hosts) {
+    Part *leaf = cutting->parts.leaves.items[job.leaf];
+    const Shape *shape = part_shape(leaf);
+    Bounds box = box_of(leaf);
+    for (size_t i = 0; i < COUNT_OF(hosts.within) && hosts.within[i]; i++)
+        box = bounds_meet(box, hosts.within[i]->region);
     if (bounds_is_empty(box))
         return;
     const double farthest = bounds_distance(box, cutting->detail.eye) + bounds_diagonal(box);
-    Job job = {index, .owner = owner};
-    condition_gather(&job.terms, leaf, hosts,
-                     bounds_padded(box, 4 * detail_tolerance_at(&cutting->detail, farthest)));
+    box = bounds_padded(box, 4 * detail_tolerance_at(&cutting->detail, farthest));
+    condition_gather(&job.terms, leaf, hosts, box);
+    // Most leaves of a large union are clearly in or clearly out, and need no triangles.
+    const size_t gathered = job.terms.count;
+    const Sides sides = condition_narrow(&job.terms, 0, &box, condition_glance_at_box, &box);
+    job.terms.count = gathered;
+    const bool is_whole =
+        sides == SIDES_BOTH && can_stay_whole(cutting, &job) && shape_is_sealed(shape);
+    if (is_whole || sides == SIDES_NEITHER) {
+        cutting->cut->leaves[job.leaf].is_whole |= is_whole;
+        free(job.terms.items);
+        return;
+    }
     add_outlines(cutting, &job.terms);
-    job.source = mesh_of(cutting, leaf, part_shape(leaf), cutting->notes[owner].needs_uv);
+    job.source = mesh_of(cutting, leaf, shape, cutting->notes[job.owner].needs_uv);
+    cutting->cut->has_blends |= job.partner != job.owner;
     LIST_PUSH(cutting->jobs, job);
 }
 
-// With cutaway_textures, a leaf that has no texture is shared out among those that hold it.
-static void add_jobs(Cutting *cutting, size_t index) {
+// With cutaway_textures, a leaf that has no texture takes those of the leaves that hold it.
+static bool is_host(const Cutting *cutting, size_t guest, size_t index) {
+    const Part *host = cutting->parts.leaves.items[index];
+    const Note *note = &cutting->notes[guest];
+    return note->texture_depth <= note->cutaway_depth &&
+           cutting->notes[index].texture_depth > note->cutaway_depth && !host->is_inverted &&
+           part_shape(host)->type->field &&
+           bounds_touch(&host->region, &cutting->parts.leaves.items[guest]->region);
+}
+
+// Each point goes to the first host that holds it, and the next such that has another texture.
+static void add_jobs(Cutting *cutting, size_t guest) {
     Part *const *leaves = cutting->parts.leaves.items;
-    const Note *note = &cutting->notes[index];
-    LIST(const Part *) earlier = {0};
-    for (size_t i = note->cutaway_first;
-         note->texture_depth <= note->cutaway_depth && i < note->cutaway_end; i++) {
-        const Part *host = leaves[i];
-        if (cutting->notes[i].texture_depth <= note->cutaway_depth || host->is_inverted ||
-            !part_shape(host)->type->field || !bounds_touch(&host->region, &leaves[index]->region))
+    const Note *notes = cutting->notes;
+    const size_t end = notes[guest].cutaway_end;
+    LIST(const Part *) passed = {0};
+    for (size_t i = notes[guest].cutaway_first; i < end; i++) {
+        if (!is_host(cutting, guest, i))
             continue;
-        add_job(cutting, index, i, (Hosts){host, earlier.items, earlier.count});
-        LIST_PUSH(earlier, host);
+        const size_t earlier = passed.count;
+        for (size_t k = i + 1; k < end; k++)
+            if (notes[k].texture_first != notes[i].texture_first && is_host(cutting, guest, k) &&
+                bounds_touch(&leaves[i]->region, &leaves[k]->region)) {
+                add_job(cutting, (Job){guest, i, .owner = k},
+                        (Hosts){{leaves[i], leaves[k]}, passed.items, passed.count});
+                LIST_PUSH(passed, leaves[k]);
+            }
+        add_job(cutting, (Job){guest, i, .owner = i},
+                (Hosts){{leaves[i]}, passed.items, passed.count});
+        passed.count = earlier;
+        LIST_PUSH(passed, leaves[i]);
     }
-    add_job(cutting, index, index, (Hosts){NULL, earlier.items, earlier.count});
-    free(earlier.items);
+    add_job(cutting, (Job){guest, guest, .owner = guest},
+            (Hosts){{NULL}, passed.items, passed.count});
+    free(passed.items);
 }
 
 static void run_job(void *context, size_t index) {
@@ -193,10 +144,7 @@ static void run_job(void *context, size_t index) {
     const Fate fate =
         carve(&cutting->works[index], leaf, &job->source, &job->terms, &cutting->detail);
     free(job->terms.items);
-    // An endless plane may be left whole too, but not a mesh that was made for just this region.
-    const bool is_general =
-        !is_graded(leaf) || (leaf->half_count && bounds_is_endless(cutting->cut->hull));
-    if (fate == FATE_KEPT && job->owner == job->leaf && !leaf->is_inverted && is_general) {
+    if (fate == FATE_KEPT && can_stay_whole(cutting, job)) {
         cutting->cut->leaves[job->leaf].is_whole = true;
         patchwork_free(&cutting->works[index]);
     }
@@ -220,6 +168,12 @@ static bool is_closed(const Cutting *cutting) {
     return closed;
 }
 
+static void weigh_evenly(Mesh *mesh, Arena *arena) {
+    mesh->weights = arena_new(arena, mesh->vertex_count, sizeof *mesh->weights);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        mesh->weights[i][0] = mesh->weights[i][1] = 0.5F;
+}
+
 static void make_pieces(const Cutting *cutting, Digest digest) {
     const Bounds region = cutting->detail.region;
     const Vec3 eye = cutting->detail.growth ? cutting->detail.eye : bounds_center(region);
@@ -233,12 +187,15 @@ static void make_pieces(const Cutting *cutting, Digest digest) {
         Mesh source = *job->source.mesh;
         source.textures = job->owner == job->leaf ? source.textures : NULL;
         Piece piece = {.prepared.digest = digest_join(digest, i),
+                       .partner = job->partner,
                        .next = cutting->cut->leaves[job->owner].pieces};
         Mesh *mesh = patchwork_mesh(&cutting->works[i], &source, origin, &piece.prepared.arena);
         patchwork_free(&cutting->works[i]);
         if (!mesh)
             continue;
         mesh->closed = closed;
+        if (job->partner != job->owner)
+            weigh_evenly(mesh, &piece.prepared.arena);
         piece.prepared.mesh = mesh;
         Piece *kept = memory_new(1, sizeof *kept);
         *kept = piece;
@@ -249,7 +206,8 @@ static void make_pieces(const Cutting *cutting, Digest digest) {
 static void make_cut(Cutting *cutting, const Node *node, Prepared *prepared) {
     parts_build(&cutting->parts, node, cutting->detail.region);
     const size_t count = cutting->parts.leaves.count;
-    const Cut cut = {ARENA_NEW(&prepared->arena, Remains, count), count, cutting->reach.box};
+    const Cut cut = {ARENA_NEW(&prepared->arena, Remains, count), count,
+                     .hull = cutting->reach.box};
     prepared->cut = cutting->cut = ARENA_COPY(&prepared->arena, cut);
     for (size_t i = 0; i < count; i++)
         add_jobs(cutting, i);
@@ -275,8 +233,7 @@ static Reach reach_of(Builder *builder, const Node *node, Digest contents) {
 }
 
 const Cut *cut_find(Builder *builder, const Node *node, const Affine *transform, const Look *look) {
-    Notes notes = {0};
-    take_notes(builder, &notes, node, look, (Note){0}, 1);
+    const Notes notes = appraisal_notes(builder, node, look);
     const Digest contents = node_contents_digest(node);
     Cutting cutting = {builder, notes.items, reach_of(builder, node, contents),
                        .detail.region = bounds_empty()};

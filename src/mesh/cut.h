@@ -7,6 +7,8 @@
 // Triangles in the space of the cut node, facing out of the solid.
 typedef struct Piece {
     Prepared prepared;
+    size_t
+        partner; // the leaf that has it, or an earlier one whose looks are averaged with that one's
     struct Piece *next;
 } Piece;
 
@@ -19,22 +21,8 @@ typedef struct Cut {
     Remains *leaves; // in the order of a walk that leaves out lights
     size_t leaf_count;
     Bounds hull; // holds all of the solid, if its pieces are closed
+    bool has_blends;
 } Cut;
-
-enum { NODE_ABSENCES = NODE_NO_IMAGE | NODE_NO_SHADOW };
-
-// As in POV-Ray, those flags mean nothing on the children of an intersection or a clipped union.
-static inline bool cut_heeds_absence(const Node *parent, bool is_inverted) {
-    const Combination combination = node_combination(parent, is_inverted);
-    return combination == COMBINE_MERGE || (combination == COMBINE_UNION && !parent->clip);
-}
-
-// In these two, `space` maps the node's parent's space to the geometry's.
-
-// Whether it would show if the node's leaves were all drawn whole, but for those that nodes below
-// it cut. `look` is the node's own.
-bool cut_is_needed(Builder *builder, const Node *node, const Affine *space, const Look *look);
-bool cut_holds_eye(const Builder *builder, const Node *node, const Affine *space);
 
 // `transform` maps the node's own space to the geometry's, and `look` is the node's own.
 const Cut *cut_find(Builder *builder, const Node *node, const Affine *transform, const Look *look);

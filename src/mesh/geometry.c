@@ -1,6 +1,7 @@
 // Walks the scene graph, composing transforms, and sorts each leaf into an exact form or a mesh.
 #include "mesh/geometry.h"
 
+#include "mesh/appraisal.h"
 #include "mesh/bound.h"
 #include "mesh/cut.h"
 #include "mesh/detail.h"
@@ -10,6 +11,7 @@ typedef struct {
     const Cut *cut;
     const Affine *transform; // from its own space to the geometry's
     size_t next;             // leaf
+    uint32_t *materials;     // of the leaves so far, if the cut has blends
 } CutWalk;
 
 // What a node inherits from those above it.
@@ -109,6 +111,13 @@ static Bounds limit_of(const Shape *shape, const Context *context) {
     return node_limit_to_bound(context->bounded, bounds, &to_shape);
 }
 
+static CutWalk begin_solid(Builder *builder, const Node *node, const Context *context) {
+    const Cut *cut = cut_find(builder, node, &context->transform, &context->look);
+    return (CutWalk){
+        cut, &context->transform, 0,
+        cut->has_blends ? ARENA_NEW(&builder->geometry->arena, uint32_t, cut->leaf_count) : NULL};
+}
+
 static void add_shape(Builder *builder, const Shape *shape, const Context *context);
 
 // Adds the shape as it is seen through its bounded_by, if it reaches beyond that.
@@ -121,8 +130,7 @@ static bool add_overflow(Builder *builder, const Shape *shape, const Context *co
                                      context->bounded->bound, context->bounded_transform);
     if (!seen)
         return false;
-    CutWalk solid = {cut_find(builder, seen, &context->transform, &context->look),
-                     &context->transform, 0};
+    CutWalk solid = begin_solid(builder, seen, context);
     Context clipped = *context;
     clipped.solid = &solid;
     add_shape(builder, shape, &clipped);
@@ -150,25 +158,44 @@ static void add_whole(Builder *builder, const Shape *shape, const Context *conte
         place_mesh(builder, shape, context, prototype, placement);
 }
 
-static void add_shape(Builder *builder, const Shape *shape, const Context *context) {
-    CutWalk *solid = context->solid;
-    const Remains remains = solid ? solid->cut->leaves[solid->next++] : (Remains){.is_whole = true};
-    if (!roles_of(context->flags) || !(remains.is_whole || remains.pieces))
-        return;
-    // Pieces face out of their solid, but a whole leaf faces out of itself even if it is inverted.
+// Pieces face out of their solid, but a whole leaf faces out of itself even if it is inverted.
+static uint32_t whole_material(Builder *builder, const Shape *shape, const Context *context) {
     Look look = context->look;
-    if (remains.is_whole && context->is_inverted && shape->type->field && look.inner.texture) {
+    if (context->is_inverted && shape->type->field && look.inner.texture) {
         look.outer = context->look.inner;
         look.inner = context->look.outer;
     }
-    const uint32_t material = materials_find(builder, &look);
-    if (remains.is_whole)
-        add_whole(builder, shape, context, material);
-    for (Piece *piece = remains.pieces; piece; piece = piece->next)
+    return materials_find(builder, &look);
+}
+
+static void add_pieces(Builder *builder, const Shape *shape, const Context *context, size_t leaf) {
+    const CutWalk *solid = context->solid;
+    const Cut *cut = solid->cut;
+    if (!cut->leaves[leaf].pieces && !cut->has_blends)
+        return;
+    const uint32_t own = materials_find(builder, &context->look);
+    if (cut->has_blends)
+        solid->materials[leaf] = own;
+    for (Piece *piece = cut->leaves[leaf].pieces; piece && roles_of(context->flags);
+         piece = piece->next) {
+        const uint32_t material =
+            piece->partner == leaf
+                ? own
+                : materials_blend(builder,
+                                  (uint32_t[]){solid->materials[piece->partner], own, own});
         place_mesh(builder, shape, context,
-                   (Prototype){piece->prepared.mesh, &piece->prepared, .hull = &solid->cut->hull,
-                               .is_endless = bounds_is_endless(solid->cut->hull)},
+                   (Prototype){piece->prepared.mesh, &piece->prepared, .hull = &cut->hull,
+                               .is_endless = bounds_is_endless(cut->hull)},
                    (Placement){*solid->transform, material});
+    }
+}
+
+static void add_shape(Builder *builder, const Shape *shape, const Context *context) {
+    CutWalk *solid = context->solid;
+    if (roles_of(context->flags) && (!solid || solid->cut->leaves[solid->next].is_whole))
+        add_whole(builder, shape, context, whole_material(builder, shape, context));
+    if (solid)
+        add_pieces(builder, shape, context, solid->next++);
 }
 
 static void add_node(Builder *builder, const Node *node, const Context *parent) {
@@ -176,7 +203,7 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
     context.flags |= node->flags & (NODE_DOUBLE_ILLUMINATE | NODE_HOLLOW | NODE_UV_MAPPING |
                                     (parent->heeds_absence ? NODE_ABSENCES : 0));
     context.is_inverted = node_is_inverted(node, parent->is_inverted);
-    context.heeds_absence = node->light || cut_heeds_absence(node, context.is_inverted);
+    context.heeds_absence = node->light || node_heeds_absence(node, context.is_inverted);
     if (node->transform)
         context.transform = affine_then(node->transform, &parent->transform);
     context.look = look_inherit(builder, &parent->look, node, &parent->transform);
@@ -190,13 +217,14 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
         context.is_inverted = false;
     }
     const bool begins_solid =
-        !context.solid && cut_is_needed(builder, node, &parent->transform, &context.look);
+        !context.solid && appraisal_needs_cut(builder, node, &parent->transform, &context.look);
     if (builder->scene->fogs.count && !(context.flags & NODE_HOLLOW) && !context.solid &&
         (begins_solid || node->shape.type))
-        builder->geometry->camera_in_solid |= cut_holds_eye(builder, node, &parent->transform);
-    CutWalk solid = {.transform = &context.transform};
+        builder->geometry->camera_in_solid |=
+            appraisal_holds_eye(builder, node, &parent->transform);
+    CutWalk solid;
     if (begins_solid) {
-        solid.cut = cut_find(builder, node, &context.transform, &context.look);
+        solid = begin_solid(builder, node, &context);
         context.solid = &solid;
     }
     if (node->shape.type)

@@ -42,9 +42,9 @@ typedef struct {
 void survey_begin(Survey *survey, const Part *leaf, const Probe given[3], const Detail *detail);
 
 // These two are Judges of a Survey. The first is quick, and knows only what is far away.
-Sides survey_glance(void *survey, const Term *field);
+Sides survey_glance(void *context, const Term *field);
 // What holds at the centre.
-Sides survey_guess(void *survey, const Term *field);
+Sides survey_guess(void *context, const Term *field);
 
 // What holds all over the triangle. If that is unknown because one seam runs through it, and
 // `seam` is not null, sets that.

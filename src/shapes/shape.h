@@ -148,6 +148,11 @@ static inline bool shape_holds_more_than_its_bounds(const Shape *shape) {
     return shape->type == &SHAPE_DISC || shape->type == &SHAPE_HEIGHT_FIELD;
 }
 
+// Whether its surface is sure to be all that parts its inside from its outside.
+static inline bool shape_is_sealed(const Shape *shape) {
+    return shape->type->is_distance && !shape->open && !shape_holds_more_than_its_bounds(shape);
+}
+
 // For a shape with a field. As in POV-Ray, a point on a box or a plane is inside, and on a sphere
 // is not.
 static inline bool shape_holds(const Shape *shape, Vec3 point) {
