@@ -126,6 +126,8 @@ static void flat_solids_are_exact(void **state) {
          "triangle { -1, <4, -1, -1>, <-1, -1, 4> } triangle { -1, <-1, 4, -1>, <-1, -1, 4> }"
          "triangle { <4, -1, -1>, <-1, 4, -1>, <-1, -1, 4> } inside_vector x } }",
          6 + 2 * sqrt(3), NAN},
+        // Thinner than a pixel.
+        {"intersection { box { 0, 1 } box { -1, <2, 2, 0.002> } }", 2.008, 0.002},
         {"intersection { box { 0, 1 } sphere { 5, 1 } }", 0, 0},
     };
     assert_measures(cases, COUNT_OF(cases), 0.001);

@@ -111,6 +111,18 @@ static bool consider_hem(BoxSearch *search, uint32_t hem) {
     return false;
 }
 
+// A hem that is much farther off than the nearest belongs to another seam, across something thin.
+static void drop_strangers(Neighbours *near, double tolerance) {
+    double least = INFINITY;
+    for (size_t i = 0; i < near->count; i++)
+        least = lesser(least, near->contacts[i].distance);
+    size_t kept = 0;
+    for (size_t i = 0; i < near->count; i++)
+        if (near->contacts[i].distance < 2 * least + tolerance)
+            near->contacts[kept++] = near->contacts[i];
+    near->count = kept;
+}
+
 static Neighbours neighbours_of(const Stitching *stitching, uint32_t hem) {
     const Vec3 point = end_of(stitching, hem, false)->position;
     const double tolerance = detail_tolerance_at(
@@ -122,6 +134,7 @@ static Neighbours neighbours_of(const Stitching *stitching, uint32_t hem) {
                        point,
                        .gap = gap};
     box_tree_search(&stitching->tree, &near.search);
+    drop_strangers(&near, tolerance);
     return near;
 }
 
