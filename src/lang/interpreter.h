@@ -86,6 +86,7 @@ typedef struct {
     double version;
     bool native;    // a .rms file
     bool has_gamma; // the first assumed_gamma stands
+    bool has_noise_generator;
     const Texture *default_texture;
     const struct CameraSetup *default_camera; // may be null
     size_t leaves;

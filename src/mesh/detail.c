@@ -54,6 +54,22 @@ Bounds detail_vicinity(const Builder *builder, const Affine *transform) {
                          vec3_all(power_below(2 * VICINITY * range_of(builder, transform))));
 }
 
+static void set_sight(Detail *detail, const Camera *camera, const Affine *back) {
+    const Vec3 sight =
+        vec3_unit(detail_round(vec3_unit(affine_direction(back, camera->direction)), 1.0 / 8));
+    double cosine = 1;
+    for (int corner = 0; corner < 4; corner++) {
+        const Vec3 side =
+                       vec3_add_scaled(camera->direction, camera->right, corner & 1 ? 0.6 : -0.6),
+                   ray = vec3_add_scaled(side, camera->up, corner & 2 ? 0.6 : -0.6);
+        cosine = lesser(cosine, vec3_dot(sight, vec3_unit(affine_direction(back, ray))));
+    }
+    if (cosine > 0 && !camera->orthographic) {
+        detail->sight = sight;
+        detail->sight_cosine = floor(32 * cosine) / 32;
+    }
+}
+
 Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform) {
     const Camera *camera = &builder->scene->camera;
     const Vec3 eye = builder->geometry->eye;
@@ -73,6 +89,7 @@ Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform
     Detail detail = {.tolerance = power_below(pixel / stretch),
                      .growth = power_below(growth * evenness(transform, &back)),
                      .eye = detail_round(affine_point(&back, eye), step / stretch)};
+    set_sight(&detail, camera, &back);
     const double reach = power_below(2 * HORIZON * range * affine_stretch(&back));
     detail.region =
         bounds_is_endless(box) ? bounds_meet(box, bounds_around(detail.eye, vec3_all(reach))) : box;

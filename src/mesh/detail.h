@@ -25,6 +25,8 @@ Vec3 detail_round(Vec3 point, double most);
 Detail detail_within(const Detail *detail, const Shape *shape, Bounds box, const Affine *transform);
 
 static inline Digest detail_digest(Digest digest, const Detail *detail) {
-    const double numbers[] = {detail->tolerance, detail->uv, detail->growth};
+    const double numbers[] = {detail->tolerance,   detail->uv,      detail->growth,
+                              detail->sight.x,     detail->sight.y, detail->sight.z,
+                              detail->sight_cosine};
     return DIGEST_ADD(DIGEST_ADD(DIGEST_ADD(digest, numbers), detail->eye), detail->region);
 }

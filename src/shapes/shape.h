@@ -25,6 +25,10 @@ typedef struct {
     double growth; // of the tolerance, with each unit of distance from the eye
     Vec3 eye;
     Bounds region; // finite; what lies outside it may be left out
+    // A cone from the eye, as a unit axis and the cosine of its half angle, that holds all that is
+    // seen directly. What lies outside it may be coarser. With no axis, all may be seen.
+    Vec3 sight;
+    double sight_cosine;
 } Detail;
 
 static inline double detail_tolerance_at(const Detail *detail, double distance) {

@@ -2,6 +2,8 @@
 
 static const double SMALLEST_CELL = 0x1p-46; // a few digits must be left to place vertices
 
+static const double UNSEEN_SLACK = 8; // of the tolerance, for what only casts shadows
+
 // How much of a fit's sag and of its residual show as distance from the surface, and the residual
 // that turns normals visibly, over the rise across a leaf. They were measured on noise and blobs.
 static const double SAG_SHARE = 0.85, RESIDUAL_SHARE = 0.1, NORMAL_ERROR = 0.25;
@@ -41,7 +43,12 @@ static bool child_is_even(const Evidence *evidence, int child, double size, doub
 }
 
 static double tolerance_in(const Detail *detail, Bounds box) {
-    return detail_tolerance_at(detail, bounds_distance(box, detail->eye));
+    const Vec3 offset = vec3_sub(bounds_center(box), detail->eye);
+    const double cosine = detail->sight_cosine,
+                 aside = cosine * vec3_length(vec3_cross(offset, detail->sight)) -
+                         sqrt(1 - cosine * cosine) * vec3_dot(offset, detail->sight);
+    const double slack = aside > bounds_diagonal(box) / 2 ? UNSEEN_SLACK : 1;
+    return slack * detail_tolerance_at(detail, bounds_distance(box, detail->eye));
 }
 
 static bool touches_container(const Octree *octree, Cell cell) {

@@ -50,6 +50,7 @@ void settings_read(Items *items) {
             read_assumed_gamma(items);
         } else if (items_accept(items, KW_noise_generator)) {
             items->in->scene->patterns->noise_generator = items_integer(items, 0, 3);
+            items->in->settings.has_noise_generator = true;
         } else if (items_accept(items, KW_number_of_waves)) {
             items->in->scene->patterns->number_of_waves = items_integer(items, 1, 1000);
         } else if (items_accept(items, KW_charset)) { // strings are always UTF-8

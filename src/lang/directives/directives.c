@@ -31,6 +31,8 @@ static void directive_version(Interpreter *in, Token *token) {
         report_warning(in, token->where, "rmrender reads version 3.7 of the language, not %g",
                        version);
     in->settings.version = version;
+    if (!in->settings.has_noise_generator)
+        in->scene->patterns->noise_generator = version < 3.5 ? 1 : 2;
 }
 
 static void directive_default(Interpreter *in, Token *token) {
