@@ -6,7 +6,7 @@
 // scene's units.
 
 layout(binding = UNIT_SHADOW_ATLAS) uniform sampler2D shadow_atlas;
-layout(binding = UNIT_SHADOW_TABLE) uniform samplerBuffer shadow_table;
+layout(binding = UNIT_SHADOW_TABLE) uniform isamplerBuffer shadow_table;
 
 struct ShadowMap {
     mat4 projection; // all zero if the light has no map
@@ -14,6 +14,7 @@ struct ShadowMap {
     // Its root in the table; whether it is a cube; the length of a unit of clip x or y; and its
     // share of an area light.
     vec4 facts;
+    vec4 move; // from the first map's eye
 };
 
 // Both in texels. A caster must stand this far above the receiver's plane, which hides the folds of
@@ -31,21 +32,26 @@ struct Footing {
 };
 
 // Reads the node's cell that holds a place, and makes the place relative to that cell.
-vec4 descend(int node, inout vec2 within) {
+int descend(int node, inout vec2 within) {
     within *= float(TABLE_SIDE);
     ivec2 cell = ivec2(within);
     within -= vec2(cell);
-    return texelFetch(shadow_table, (node * TABLE_SIDE + cell.y) * TABLE_SIDE + cell.x);
+    return texelFetch(shadow_table, (node * TABLE_SIDE + cell.y) * TABLE_SIDE + cell.x).x;
 }
 
-// (offset, scale) from the view to the atlas.
-vec3 find_page(int root, vec2 place) {
-    vec2 within = clamp(0.5 * place + 0.5, 0.0, 0.99999994);
+// The place in the atlas, and the texels there to a unit of the view. An entry of the table is a
+// finer node, negated; or from its lowest bits, a page's x, y and side in eights, and its level.
+vec3 find_texel(int root, vec2 place) {
+    vec2 whole = clamp(0.5 * place + 0.5, 0.0, 0.99999994), within = whole;
+    int entry = descend(root, within);
+#if HAS_FINER_NODES
     // Not do-while: llvmpipe 22 would let a neighbour's extra turn overwrite this pixel's entry.
-    vec4 entry = descend(root, within);
-    while (entry.w != 0.0)
-        entry = descend(int(entry.w), within);
-    return entry.xyz;
+    while (entry < 0)
+        entry = descend(-entry, within);
+#endif
+    vec3 page = 8.0 * vec3(entry & 0x3FF, entry >> 10 & 0x7FF, entry >> 21 & 0x3F);
+    float pages = float(1 << (entry >> 27));
+    return vec3(page.xy + float(PAGE_MARGIN) + page.z * fract(whole * pages), 0.5 * page.z * pages);
 }
 
 // Turns clip coordinates to those of a cube's face.
@@ -56,11 +62,11 @@ vec4 on_face(vec4 clip, int axis, float side) {
 
 // `face` is the normal of the receiver's plane, and `span` the longer side of the patch that it
 // stands for.
-Footing find_footing(ShadowMap map, vec3 position, vec3 face, vec3 span) {
+Footing find_footing(ShadowMap map, int root, vec3 position, vec3 face, vec3 span) {
     vec3 to_light = normalize(map.eye.xyz - position * map.eye.w);
     vec4 clip = map.projection * vec4(position, 1.0);
     mat3x4 steps = mat3x4(map.projection) * mat3(face, to_light, span);
-    int root = int(map.facts.x);
+    
 #if HAS_CUBE_MAPS
     vec3 size = abs(clip.xyw);
     int axis = map.facts.y == 0.0 || size.z >= max(size.x, size.y) ? 2 : size.x >= size.y ? 0 : 1;
@@ -72,7 +78,7 @@ Footing find_footing(ShadowMap map, vec3 position, vec3 face, vec3 span) {
 #endif
     vec3 place = clip.xyz / clip.w;
     bool within = clip.w > 0.0 && max(abs(place.x), abs(place.y)) <= 1.0001;
-    vec3 page = find_page(root, within ? place.xy : vec2(0.0));
+    vec3 page = find_texel(root, within ? place.xy : vec2(0.0));
 
     // The depth that is gained by going one texel's width towards the light.
     float rise = (steps[1].z - place.z * steps[1].w) * map.facts.z / max(page.z, 1e-6);
@@ -82,7 +88,7 @@ Footing find_footing(ShadowMap map, vec3 position, vec3 face, vec3 span) {
     bool grazes = abs(cosine) < STEEPEST && IS_AREA == 0;
     float climb = rise / (cosine < 0.0 ? min(cosine, -STEEPEST) : max(cosine, STEEPEST));
     Footing footing;
-    footing.spot = within ? clamp(place.xy, -1.0, 1.0) * page.z + page.xy : vec2(PAGE_MARGIN);
+    footing.spot = within ? page.xy : vec2(PAGE_MARGIN);
     footing.slope = grazes ? vec2(0.0) : -climb * map.facts.z * steps[0].xy;
     footing.above = depth + (grazes ? 2.0 : CLEARANCE) * abs(climb);
     // Beyond the casters the depth is negative, and must not fall below that of an empty texel.

@@ -1,11 +1,16 @@
 #include "render/emitters.h"
 
+#include "shapes/bounds.h"
+
 enum {
-    LEAST_SCATTERED = 4,
+    LEAST_SCATTERED = 8,
     MOST_SCATTERED = 32,
     LEAST_TO_BLUR = 8,
-    LARGEST_GRID = 25, // that is used as it stands, bands and all, when it has no jitter
+    LARGEST_GRID = 25, // that is used as it stands, if it has no jitter and its bands would be wide
 };
+
+// Pixels of the widest penumbra for each shade in it.
+static const double SHADE_WIDTH = 3;
 
 // The fractional parts of multiples of these spread evenly: the golden ratio, and the root of 2.
 static const double GOLDEN = 0.6180339887498949, SILVER = 0.4142135623730951;
@@ -53,8 +58,7 @@ static void add_grid(Emitters *emitters, const Light *light, const Geometry *geo
             const Vec3 spot = {grid_place(i, counts[0]), grid_place(j, counts[1]), 0};
             LIST_PUSH(*emitters,
                       (Emitter){light, position_on(light, geometry, spot),
-                                grid_share(&light->area, 0, i) * grid_share(&light->area, 1, j),
-                                false});
+                                .share = grid_share(&light->area, 0, i) * grid_share(&light->area, 1, j)});
         }
 }
 
@@ -67,19 +71,35 @@ static double spread(const LightArea *area, int axis) {
     return sqrt(12 * variance);
 }
 
+// About how far beyond a caster its shadow may fall: across all the casters, or on to a plane.
+static double longest_throw(const Geometry *geometry, Vec3 direction) {
+    const Vec3 size = bounds_size(geometry->casters), center = scene_center(geometry);
+    const double half = fmin(size.x / fabs(direction.x), fmin(size.y / fabs(direction.y), size.z / fabs(direction.z))) / 2;
+    double to_plane = INFINITY;
+    for (size_t i = 0; i < geometry->planes.count; i++) {
+        const InfinitePlane *plane = &geometry->planes.items[i];
+        const double distance = (plane->offset - vec3_dot(plane->normal, center)) / vec3_dot(plane->normal, direction);
+        to_plane = distance > 0 ? lesser(to_plane, distance) : to_plane;
+    }
+    return half + greater(half, isfinite(to_plane) ? to_plane : 0);
+}
+
 // About how many pixels wide the light's widest penumbra is.
 static double penumbra_pixels(const Light *light, const Geometry *geometry, PixelSize pixel) {
+    if (light->projector)
+        return INFINITY;
     const double size = greater(vec3_length(light->area.axes[0]), vec3_length(light->area.axes[1]));
-    const double distance = vec3_length(vec3_sub(scene_center(geometry), light->location));
-    const double reach = lesser(vec3_length(bounds_size(geometry->casters)) / distance, 1);
-    return size * reach / pixel_size_at(pixel, bounds_distance(geometry->casters, geometry->eye));
+    const Vec3 ahead = vec3_sub(scene_center(geometry), light->location);
+    // From among the casters, shadows fall in every direction.
+    const double throw = bounds_distance(geometry->casters, light->location) < bounds_diagonal(geometry->casters) / 2
+                             ? bounds_diagonal(geometry->casters) : longest_throw(geometry, vec3_unit(ahead));
+    return size * lesser(throw / vec3_length(ahead), 1) / pixel_size_at(pixel, bounds_distance(geometry->casters, geometry->eye));
 }
 
 // In few steps, since penumbras flicker a little in an animation whenever the number changes.
 static int scattered_count(const Light *light, const Geometry *geometry, PixelSize pixel) {
-    const double wanted =
-        light->area.illuminates ? MOST_SCATTERED : penumbra_pixels(light, geometry, pixel);
-    return (int)clamp(exp2(round(log2(wanted))), LEAST_SCATTERED, MOST_SCATTERED);
+    const double wanted = light->area.illuminates ? INFINITY : penumbra_pixels(light, geometry, pixel) / SHADE_WIDTH;
+    return wanted > 24 ? MOST_SCATTERED : (int)clamp(4 * ceil(wanted / 4), LEAST_SCATTERED, 16);
 }
 
 // Each point has a row and a column to itself, so an edge at any angle gives `count` shades.
@@ -92,7 +112,18 @@ static void add_scattered(Emitters *emitters, const Light *light, const Geometry
         const Vec3 spot = {step / count * spread(area, 0), turn * spread(area, 1),
                            remainder(step * SILVER, 1)};
         LIST_PUSH(*emitters,
-                  (Emitter){light, position_on(light, geometry, spot), 1.0 / count, false});
+                  (Emitter){light, position_on(light, geometry, spot), .share = 1.0 / count});
+    }
+}
+
+static void join_fellows(Emitter *emitters, size_t count) {
+    const Light *light = emitters->light;
+    double reach = 0;
+    for (size_t i = 0; i < count && !light->parallel; i++)
+        reach = greater(reach, vec3_length(vec3_sub(emitters[i].position, light->location)));
+    for (size_t i = 0; i < count; i++) {
+        emitters[i].only_shadows = true;
+        emitters[i].reach = reach;
     }
 }
 
@@ -105,15 +136,15 @@ Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel) {
         const size_t first = emitters.count;
         if (vec3_is_zero(light->color))
             continue;
+        const int scattered = scattered_count(light, geometry, pixel);
         if (points == 1 || !(has_shadows || light->area.illuminates))
-            LIST_PUSH(emitters, (Emitter){light, light->location, 1, false});
-        else if (points <= LARGEST_GRID && !light->area.jitter)
+            LIST_PUSH(emitters, (Emitter){light, light->location, .share = 1});
+        else if (points <= lesser(scattered, LARGEST_GRID) && !light->area.jitter)
             add_grid(&emitters, light, geometry);
         else
-            add_scattered(&emitters, light, geometry, scattered_count(light, geometry, pixel));
-        for (size_t k = first; k < emitters.count; k++)
-            emitters.items[k].only_shadows = emitters.count - first >= LEAST_TO_BLUR &&
-                                             !light->area.illuminates && !light->projector;
+            add_scattered(&emitters, light, geometry, scattered);
+        if (emitters.count - first >= LEAST_TO_BLUR && !light->area.illuminates && !light->projector)
+            join_fellows(emitters.items + first, emitters.count - first);
     }
     return emitters;
 }

@@ -42,12 +42,15 @@ typedef struct {
     GLuint vertex_array, table;
 } BatchBuffers;
 
+enum { NEEDS_PAINT = 1 << 7 }; // beside the needs that Traits has
+
 // A tile is painted in bands, which bounds memory, and lets hits stay in the processor's cache.
 enum { MAX_TILE = 2048, BAND_ROWS = 64 };
 
-// Two tables, as shaders/coats.glsl reads them; or zeros if the band needs no paint.
+// Two tables, as shaders/coats.glsl reads them.
 typedef struct {
     GLuint paint, indices;
+    bool is_blank;
 } BandPaint;
 
 // The object that a light is projected through.

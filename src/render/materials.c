@@ -178,7 +178,7 @@ static void add_surface(Layout *layout, const Surface *surface, const Surface *a
             note_finishes(layout, all[others[i]].texture);
             needs |= layout->needs[others[i]]; // they were numbered before it
         }
-        layout->needs[surface - all] = (uint8_t)needs;
+        layout->needs[surface - all] = (uint8_t)(needs | NEEDS_PAINT);
         layout->features[HAS_PAINT] = true;
         layout->features[HAS_UV] |= (needs & NEEDS_UV) != 0;
     } else if (texture) {

@@ -65,6 +65,28 @@ static bool needs_paint(const Band *band, size_t width) {
     return false;
 }
 
+// The rows of the tile that may need paint: those of the batches, unless something endless does.
+static Range painted_rows(const Frame *frame) {
+    const Geometry *geometry = &frame->geometry;
+    const Range all = {-INFINITY, INFINITY};
+    bool is_endless = frame->needs[atmosphere_sky_material(frame)] & NEEDS_PAINT;
+    for (size_t i = 0; i < geometry->planes.count; i++)
+        is_endless |= (frame->needs[geometry->planes.items[i].material] & NEEDS_PAINT) != 0;
+    Bounds box = bounds_empty();
+    for (size_t i = 0; i < geometry->batches.count; i++)
+        box = bounds_join(box, clusters_bounds(&geometry->batches.items[i].clusters));
+    Range rows = {INFINITY, -INFINITY};
+    for (int i = 0; i < 8; i++) {
+        const Vec3 corner = bounds_corner(box, i);
+        const double w = form_at(frame->view.w, corner);
+        if (is_endless || !(w > 0))
+            return all;
+        const double row = (form_at(frame->view.y, corner) / w + 1) / 2 * frame->kept->hits.height;
+        rows = (Range){lesser(rows.low, row - 2), greater(rows.high, row + 2)};
+    }
+    return rows;
+}
+
 void painting_draw(Frame *frame) {
     const int width = frame->kept->hits.width, height = frame->kept->hits.height;
     const Studio studio = {.scene = frame->scene,
@@ -84,14 +106,20 @@ void painting_draw(Frame *frame) {
     gl_pool_free(pool);
     const Survey surveys[] = {survey_new(frame, &passing, BAND_ROWS + 2),
                               survey_new(frame, &passing, BAND_ROWS * frame->samples)};
+    // With no table at all, llvmpipe would compile the shader again.
+    const PaintTexel nothing = {0};
+    const BandPaint blank = {gl_table(pool, GL_RGBA32UI, &nothing, sizeof nothing), gl_table(pool, GL_R32UI, &nothing, sizeof nothing), true};
+    const Range rows = painted_rows(frame);
     Painter *painter = painter_new(&studio, BAND_ROWS + 2);
     for (int top = 0; top < height; top += BAND_ROWS) {
         const int above = top > 0, own = (int)lesser(BAND_ROWS, height - top),
                   below = top + own < height;
         const Band band = {top - above, above + own + below, above,
                            above + own, surveys[0].hits,     surveys[1].hits};
+        frame->bands[top / BAND_ROWS] = blank;
+        if (top > rows.high || top + own < rows.low)
+            continue;
         survey(frame, &surveys[0], band.top, band.rows, 0);
-        frame->bands[top / BAND_ROWS] = (BandPaint){0};
         if (!needs_paint(&band, (size_t)width))
             continue;
         survey_split_pixels(frame, &band, &surveys[1]);
@@ -99,7 +127,7 @@ void painting_draw(Frame *frame) {
         const Paint *paint = painter_paint(painter, &band, &indices);
         frame->bands[top / BAND_ROWS] = (BandPaint){
             gl_table(pool, GL_RGBA32UI, paint->items, paint->count * sizeof *paint->items),
-            gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices)};
+            gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices), false};
     }
     painter_free(painter);
     for (size_t i = 0; i < COUNT_OF(surveys); i++) {
@@ -118,7 +146,7 @@ void painting_cover(const Frame *frame, GLuint program) {
         glBindTextureUnit(UNIT_PAINT, band->paint);
         glBindTextureUnit(UNIT_PAINT_INDICES, band->indices);
         uniform_uint(program, "band_top", (GLuint)top);
-        uniform_uint(program, "band_width", band->paint ? (GLuint)width : 0);
+        uniform_uint(program, "band_width", band->is_blank ? 0 : (GLuint)width);
         frame_cover(frame);
     }
     glDisable(GL_SCISSOR_TEST);

@@ -12,6 +12,15 @@ Projection projection_crop(const Projection *projection, Window window) {
     return cropped;
 }
 
+Projection projection_move(const Projection *projection, Vec3 eye) {
+    Projection moved = *projection;
+    Form *const forms[] = {&moved.x, &moved.y, &moved.z, &moved.w};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        forms[i]->constant -= vec3_dot(forms[i]->gradient, vec3_sub(eye, projection->eye));
+    moved.eye = eye;
+    return moved;
+}
+
 void projection_matrix(const Projection *projection, mat4 matrix) {
     const Form rows[] = {projection->x, projection->y, projection->z, projection->w};
     for (int i = 0; i < 4; i++) {

@@ -51,6 +51,8 @@ typedef struct {
 
 // The view in which that window is the whole.
 Projection projection_crop(const Projection *projection, Window window);
+// A perspective view, carried without turning to another eye.
+Projection projection_move(const Projection *projection, Vec3 eye);
 void projection_matrix(const Projection *projection, mat4 matrix);
 // The planes around the view, for culling.
 void projection_planes(const Projection *projection, vec4 planes[6]);

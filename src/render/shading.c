@@ -2,7 +2,7 @@
 #include "render/frame.h"
 
 // A pass shades so many emitters in full, or one area light through so many of its maps.
-enum { PASS_EMITTERS = 4, PASS_MAPS = 16 };
+enum { PASS_EMITTERS = 4, PASS_MAPS = 32 };
 
 static bool fades(const Light *light) {
     return light->fade_power > 0 && light->fade_distance > 0;
@@ -108,31 +108,33 @@ static const char *define_loop(Arena *arena, const char *before, const char *nam
 // that it does not fill hold no light.
 typedef struct {
     bool is_area, is_projected;
+    bool is_moved; // the maps differ only by place
     size_t emitters, maps;
 } Slots;
 
 static Slots slots_for(const Frame *frame, size_t first, size_t count) {
     const Emitter *emitters = frame->emitters.items;
     if (count > 0 && emitters[first].light->projector)
-        return (Slots){.is_projected = true, 1, 2};
+        return (Slots){.is_projected = true, .emitters = 1, 2};
     if (count > 0 && emitters[first].only_shadows)
         return (Slots){
-            .is_area = true, .emitters = 1, count > PASS_MAPS / 2 ? PASS_MAPS : PASS_MAPS / 2};
+            .is_area = true, .is_moved = emitters[first].reach > 0, .emitters = 1, (count + 3) / 4 * 4};
     size_t plain = 0;
     for (size_t i = 0; i < frame->emitters.count && plain < PASS_EMITTERS; i++)
         plain += !emitters[i].only_shadows && !emitters[i].light->projector;
     return (Slots){.emitters = plain, plain};
 }
 
-static GLuint use_program(Frame *frame, Slots slots, bool encodes) {
+static GLuint use_program(Frame *frame, Slots slots, bool encodes, const ShadowPlan *plan) {
     const char *defines =
         arena_format(&frame->arena,
                      "%s#define FOGS %zu\n#define WALLS %zu\n#define ENCODES %d\n#define IS_AREA "
                      "%d\n#define IS_PROJECTED %d\n",
                      frame->defines, atmosphere_fog_count(frame), frame->wall_count, encodes,
                      slots.is_area, slots.is_projected);
-    defines =
-        define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", slots.emitters),
+    // Only an area light has enough maps to be worth another program.
+    defines = arena_format(&frame->arena, "%s#define IS_MOVED %d\n#define HAS_FINER_NODES %d\n", defines, slots.is_moved, !slots.is_area || plan->has_finer_nodes);
+    defines = define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", slots.emitters),
                     "MAPS", slots.maps);
 #define DEFINE(name) \
     defines =        \
@@ -151,7 +153,7 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
     const bool first = first_emitter == 0, last = first_emitter + count == frame->emitters.count;
     const bool only = first && last;
     const Slots slots = slots_for(frame, first_emitter, count);
-    const GLuint program = use_program(frame, slots, only);
+    const GLuint program = use_program(frame, slots, only, plan);
     visibility_bind(frame, program);
     atmosphere_bind(frame, program);
     bind_encoding(frame, program);
@@ -161,7 +163,9 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
     for (size_t i = 0; i < slots.maps; i++) {
         const Emitter *emitter = &frame->emitters.items[first_emitter + (i < count ? i : 0)];
         const double share = i < count ? emitter->share : 0;
-        bind_map(frame, program, i, &plan->maps.items[i < plan->maps.count ? i : 0], share);
+        const ShadowMap *map = &plan->maps.items[i < plan->maps.count ? i : 0];
+        bind_map(frame, program, i, map, share);
+        uniform_vec4(program, frame_member(frame, "maps", i, "move"), vec3_sub(map->view.eye, plan->maps.items->view.eye), 0);
         if (i < slots.emitters)
             bind_emitter(frame, program, i, emitter, slots.is_area ? 1 : share);
     }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "shapes/bounds.h"
+
 enum {
     PAGE_TEXELS = 256 - 2 * PAGE_MARGIN,
 
@@ -17,8 +19,8 @@ static const int SIDES[] = {24, 32, 48, 64, 96, 128, 184, PAGE_TEXELS + 2 * PAGE
 static const double NEAR_ENOUGH = 0.87;
 
 // Texels to a pixel on a surface that faces the light. Under an area light, the other emitters'
-// shadows blur each one's edges.
-static const double DENSITY = 1, AREA_DENSITY = 0.6;
+// shadows blur each one's edges, the more so if they are many.
+static const double DENSITY = 1, AREA_DENSITY = 0.6, BLURRED_DENSITY = 0.45;
 // A slanting surface stretches texels, and is given up to so many times more of them.
 static const double MAX_STRETCH = 2;
 
@@ -43,12 +45,22 @@ typedef struct {
     int node_level;       // at which that node is one square
 } Square;
 
+// The maps of an area light are one view from its centre, moved to each emitter. So that view must
+// hold the casters as they would be if moved the other way.
+static Bounds casters_for(const Emitter *emitter, const Geometry *geometry) {
+    return bounds_padded(geometry->casters, emitter->reach);
+}
+
+static Vec3 center_for(const Emitter *emitter) {
+    return emitter->reach > 0 ? emitter->light->location : emitter->position;
+}
+
 // The box of the casters, as seen along the z axis of `frame`: in perspective, x and y are slopes.
-static Bounds casters_seen(const Geometry *geometry, const Affine *frame, bool parallel) {
+static Bounds casters_seen(Bounds casters, const Affine *frame, bool parallel) {
     const Affine inverse = affine_inverse(frame);
     Bounds seen = bounds_empty();
     for (int i = 0; i < 8; i++) {
-        const Vec3 corner = affine_point(&inverse, bounds_corner(geometry->casters, i));
+        const Vec3 corner = affine_point(&inverse, bounds_corner(casters, i));
         const double divisor = parallel ? 1 : corner.z;
         seen = bounds_with(seen, (Vec3){corner.x / divisor, corner.y / divisor, corner.z});
     }
@@ -58,15 +70,15 @@ static Bounds casters_seen(const Geometry *geometry, const Affine *frame, bool p
 static Affine emitter_frame(const Emitter *emitter, const Geometry *geometry) {
     const Vec3 target =
         emitter->light->parallel ? emitter->light->point_at : bounds_center(geometry->casters);
-    const Vec3 ahead = vec3_sub(target, emitter->position);
-    return affine_facing(emitter->position, vec3_is_zero(ahead) ? (Vec3){0, 0, 1} : ahead);
+    const Vec3 ahead = vec3_sub(target, center_for(emitter));
+    return affine_facing(center_for(emitter), vec3_is_zero(ahead) ? (Vec3){0, 0, 1} : ahead);
 }
 
 bool shadow_plan_needs_cube(const Emitter *emitter, const Geometry *geometry) {
     if (emitter->light->parallel)
         return false;
     const Affine frame = emitter_frame(emitter, geometry);
-    const Bounds seen = casters_seen(geometry, &frame, false);
+    const Bounds seen = casters_seen(casters_for(emitter, geometry), &frame, false);
     const Vec3 size = bounds_size(seen);
     return !(seen.low.z > 0 && size.x < 4 && size.y < 4); // about 125 degrees
 }
@@ -93,9 +105,9 @@ static Projection cube_face(const Projection *view, int face) {
 
 // One view that just holds the casters. Its depth is measured from their far side, so a light a
 // million times farther off than they are wide costs no precision.
-static Projection fitted_view(const Affine *frame, const Geometry *geometry, bool parallel) {
-    const Bounds seen = casters_seen(geometry, frame, parallel);
-    const double slack = 0.01 * vec3_length(bounds_size(geometry->casters)) + 1e-9;
+static Projection fitted_view(const Affine *frame, Bounds casters, bool parallel) {
+    const Bounds seen = casters_seen(casters, frame, parallel);
+    const double slack = 0.01 * vec3_length(bounds_size(casters)) + 1e-9;
     // What lies behind a parallel light's plane casts no shadow.
     const double near = greater(seen.low.z - slack, parallel ? 0 : seen.low.z / 2);
     const double far = greater(seen.high.z, near) + slack;
@@ -205,6 +217,7 @@ static void divide_quarters(Planner *planner, Square square, size_t first) {
     if (square.level - square.node_level == NODE_LEVELS) {
         const uint32_t node = add_node(planner->plan);
         fill_cells(planner->plan, square, -(int32_t)node);
+        planner->plan->has_finer_nodes = true;
         square.node = node;
         square.node_level = square.level;
     }
@@ -284,9 +297,11 @@ bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *g
     const Affine frame = emitter_frame(emitter, geometry);
     ShadowMap map = {.present = true, .is_cube = shadow_plan_needs_cube(emitter, geometry)};
     map.view = map.is_cube ? cube_view(&frame, geometry)
-                           : fitted_view(&frame, geometry, emitter->light->parallel);
+                           : fitted_view(&frame, casters_for(emitter, geometry), emitter->light->parallel);
+    if (emitter->reach > 0)
+        map.view = projection_move(&map.view, emitter->position);
     // A map that would not fit even by itself is made coarser until it does.
-    for (double density = emitter->share < 1 ? AREA_DENSITY : DENSITY;
+    for (double density = emitter->only_shadows ? BLURRED_DENSITY : emitter->share < 1 ? AREA_DENSITY : DENSITY;
          !try_add(plan, map, geometry, receivers, density); density *= 0.8)
         if (plan->texels > 0)
             return false;

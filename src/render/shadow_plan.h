@@ -51,6 +51,7 @@ typedef struct {
     // Nodes of TABLE_SIDE x TABLE_SIDE cells. A cell is 0 where nothing casts, 1 + the index of a
     // page, or the negated index of a finer node.
     LIST(int32_t) table;
+    bool has_finer_nodes;
     size_t texels;    // that the pages take in the atlas
     int atlas_height; // once it is packed
 } ShadowPlan;

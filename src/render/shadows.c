@@ -8,26 +8,22 @@
 // The viewport reaches this far beyond a page, so that few triangles have to be clipped.
 enum { APRON = 256 };
 
-// Each texel maps a point of the emitter's view to the atlas, as xy * scale + offset. Its w, where
-// it is not zero, is a finer node instead.
+// As shaders/shadow.glsl reads it. Places and sides in the atlas are multiples of eight.
+static uint32_t table_entry(const ShadowPlan *plan, int32_t cell) {
+    if (cell <= 0)
+        return (uint32_t)cell;
+    const ShadowPage *page = &plan->pages.items[cell - 1];
+    const int level = 1 - ilogb(page->window.right - page->window.left);
+    return (uint32_t)(page->x / 8 | page->y / 8 << 10 | page->texels / 8 << 21 | level << 27);
+}
+
 static void upload_table(Frame *frame, const ShadowPlan *plan) {
-    float(*texels)[4] = memory_new(plan->table.count + 1, sizeof *texels);
-    for (size_t i = 0; i < plan->table.count; i++) {
-        const int32_t cell = plan->table.items[i];
-        texels[i][0] = texels[i][1] = PAGE_MARGIN;
-        texels[i][3] = cell < 0 ? (float)-cell : 0;
-        if (cell <= 0)
-            continue;
-        const ShadowPage *page = &plan->pages.items[cell - 1];
-        const double scale = page->texels / (page->window.right - page->window.left);
-        texels[i][0] = (float)(page->x + PAGE_MARGIN - page->window.left * scale);
-        texels[i][1] = (float)(page->y + PAGE_MARGIN - page->window.top * scale);
-        texels[i][2] = (float)scale;
-    }
+    uint32_t *entries = memory_new(plan->table.count + 1, sizeof *entries);
+    for (size_t i = 0; i < plan->table.count; i++)
+        entries[i] = table_entry(plan, plan->table.items[i]);
     gl_pool_free(&frame->table_pool);
-    glBindTextureUnit(UNIT_SHADOW_TABLE, gl_table(&frame->table_pool, GL_RGBA32F, texels,
-                                                  (plan->table.count + 1) * sizeof *texels));
-    free(texels);
+    glBindTextureUnit(UNIT_SHADOW_TABLE, gl_table(&frame->table_pool, GL_R32I, entries, (plan->table.count + 1) * sizeof *entries));
+    free(entries);
 }
 
 typedef struct {
