@@ -396,7 +396,8 @@ static void sheets_are_within_the_tolerance(void **state) {
             expect(SADDLES[i], "the gap", (p.z - p.x * p.y) / vec3_length(normal), 0, 1e-3);
         }
         const Hit hit = cast(built.mesh, (Vec3){1, 2, 9}, (Vec3){0, 0, -1});
-        assert_near(vec3_dot(hit.normal, vec3_unit((Vec3){-2, -1, 1})), 1, 1e-3);
+        assert_near(vec3_dot(hit.normal, vec3_unit((Vec3){-2, -1, 1})), i == 0 ? -1 : 1,
+                    1e-3); // as POV-Ray's face
         scene_free(&built.scene);
     }
 }

@@ -1,5 +1,6 @@
 #include "lang/builtins.h"
 
+#include <float.h>
 #include <string.h>
 #include <time.h>
 
@@ -31,8 +32,10 @@ Value builtins_constant(Interpreter *in, Keyword keyword) {
     case KW_yes:
     case KW_on:
         return value_float(1);
-    case KW_clock:
-        return value_float(in->options->time.clock);
+    case KW_clock: // POV-Ray's is in single precision, which a scene that rounds it can tell
+        return value_float(in->settings.native
+                               ? in->options->time.clock
+                               : (float)clamp(in->options->time.clock, -FLT_MAX, FLT_MAX));
     case KW_clock_on:
         return value_float(in->options->time.clock_on);
     case KW_version:
@@ -204,12 +207,13 @@ static Value builtin_extent(Items *arguments) {
 static Value *take_variable(Items *arguments) {
     Interpreter *in = arguments->in;
     const Value *argument = arguments->next;
-    const Token *bracket = in->phrase->token;
-    const Token *name = bracket - (bracket > source_at(in, bracket->where)->tokens);
-    Value *variable = argument->kind == VALUE_REFERENCE ? argument->slot : NULL;
-    if (!variable && name->where == argument->where && token_is_word(name))
-        variable = scope_find(name->symbol);
-    if (!variable || variable->kind != VALUE_VECTOR)
+    Value *variable = argument->kind == VALUE_REFERENCE ? argument->slot : in->last_read.slot;
+    const bool is_place =
+        argument->kind == VALUE_REFERENCE ||
+        (argument->kind == VALUE_VECTOR && argument->where == in->last_read.where &&
+         memcmp(argument->terms, variable->terms, sizeof argument->terms) ==
+             0); // NOLINT(bugprone-suspicious-memory-comparison)
+    if (!is_place || variable->kind != VALUE_VECTOR)
         report_error(in, argument->where, "this must be the name of a vector, to be given a value");
     machine_spoil(in);
     return variable;

@@ -169,8 +169,13 @@ static int classify(Interpreter *in, Phrase *phrase, Token *token) {
         machine_spoil(in);
         in->semicolons_owed--;
         return CONSUMED;
-    case TOKEN_DIRECTIVE:
     case TOKEN_HASH:
+        if (token[1].kind == TOKEN_CLOSE_BRACE) { // POV-Ray lets this slip pass
+            report_warning(in, token->where, "this '#' has no directive, and is ignored");
+            return CONSUMED;
+        }
+        __attribute__((fallthrough));
+    case TOKEN_DIRECTIVE:
         directive_run(in, token);
         return CONSUMED;
     case TOKEN_STRAY:

@@ -121,6 +121,10 @@ typedef struct Interpreter {
 
     LIST(Value) stack;               // slot 0 is unused, so that 0 can mean no block
     size_t open_block, closed_block; // slots
+    struct {
+        Value *slot;
+        Position where;
+    } last_read; // variable or element, for the one built-in function that assigns to an argument
     bool recording;
     size_t recording_serial; // changes whenever a recording is spoiled
     LIST(struct Op) recorded;

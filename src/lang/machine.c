@@ -41,6 +41,8 @@ static uint16_t index_array(Interpreter *in, const Op *op) {
         report_error(in, op->where, "this element of the array has no value yet");
     const uint16_t outcome = syntax_class(element);
     if (!op->count) {
+        in->last_read.slot = stack_top(in)->slot;
+        in->last_read.where = op->where;
         value_retain(element);
         stack_replace(in, in->stack.count - 1, *element, op->where);
     }
@@ -112,7 +114,9 @@ __attribute__((always_inline)) static inline uint16_t execute(Interpreter *in, c
         push(in, (Value){.kind = VALUE_KEYWORD, .keyword = (uint16_t)op->keyword}, op->where);
         break;
     case OP_LOAD: {
-        const Value *value = push(in, *machine_find(in, op->symbol, op->where), op->where);
+        in->last_read.slot = machine_find(in, op->symbol, op->where);
+        in->last_read.where = op->where;
+        const Value *value = push(in, *in->last_read.slot, op->where);
         value_retain(value);
         return syntax_class(value);
     }

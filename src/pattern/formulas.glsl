@@ -45,8 +45,9 @@ FORMULA real slope(real steepness, real altitude, real altitude_share) {
 
 // The period is a little over 1, so that a pattern's value of exactly 1 stays at the map's end.
 FORMULA real wave(real value, real frequency, real phase, int form, real exponent) {
-    if (frequency != 0.0)
-        value = signed_remainder(value * frequency + phase, 1.00001);
+    value = frequency != 0.0 ? value * frequency + phase : value;
+    if (frequency != 0.0 && abs(value) >= 1.00001)
+        value = signed_remainder(value, 1.00001);
     if (value < 0.0)
         value = fraction(value);
     if (form == WAVE_TRIANGLE)

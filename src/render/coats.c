@@ -3,15 +3,13 @@
 // A layer that gets less light than this cannot change a pixel.
 static const double NEGLIGIBLE = 1e-4;
 
-// When there is no room, what is left goes to the last coat that is most like it.
-static Coat *coat_for(Coats *coats, const Finish *finish, Vec3 normal) {
+// One that is lit in the same way, or null. When there is no room, one that is nearly will do.
+static Coat *coat_like(Coats *coats, const Finish *finish, const Vec3 *normal) {
     const bool is_full = coats->count == MAX_COATS;
     for (Coat *coat = coats->items + coats->count; coat-- > coats->items;)
-        if (coat->finish == finish && (is_full || vec3_is_zero(vec3_sub(coat->normal, normal))))
+        if (coat->finish == finish && (is_full || vec3_is_zero(vec3_sub(coat->normal, *normal))))
             return coat;
-    if (!is_full)
-        coats->items[coats->count++] = (Coat){.normal = normal, .finish = finish};
-    return &coats->items[coats->count - 1];
+    return is_full ? &coats->items[MAX_COATS - 1] : NULL;
 }
 
 // From 0 to 1, for cells about a pixel wide. They are fixed in space, so grain does not crawl.
@@ -57,16 +55,20 @@ static Vec3 add_plain(Coats *coats, const Texture *texture, const Spot *spot, Ve
     if (opacity == 0 && finish->phong == 0 && finish->specular == 0)
         return vec3_mul(share, color_passed(color));
 
-    Coat *coat = coat_for(coats, finish, seen->site->normal);
     const Vec3 tint = vec3_mul(share, color.rgb);
-    coat->color = vec3_add_scaled(coat->color, tint, opacity);
-    coat->gloss = vec3_add(coat->gloss, share);
-    coat->tint = vec3_add(coat->tint, tint);
-    if (finish->film.amount != 0)
-        coat->film = film_at(&finish->film, spot, scene);
-    if (finish->grain > 0 && color_gray(coat->gloss) > 0) // a running mean
-        coat->grain = lerp(coat->grain, finish->grain * grain_at(spot),
-                           color_gray(share) / color_gray(coat->gloss));
+    const double film = finish->film.amount != 0 ? film_at(&finish->film, spot, scene) : 0;
+    const double grain = finish->grain > 0 ? finish->grain * grain_at(spot) : 0;
+    Coat *coat = coat_like(coats, finish, &seen->site->normal);
+    if (coat) {
+        coat->color = vec3_add_scaled(coat->color, tint, opacity);
+        coat->gloss = vec3_add(coat->gloss, share);
+        coat->tint = vec3_add(coat->tint, tint);
+        if (grain > 0 && color_gray(coat->gloss) > 0) // a running mean
+            coat->grain = lerp(coat->grain, grain, color_gray(share) / color_gray(coat->gloss));
+    } else {
+        coats->items[coats->count++] =
+            (Coat){vec3_scale(tint, opacity), share, tint, seen->site->normal, finish, film, grain};
+    }
     return vec3_mul(share, color_passed(color));
 }
 

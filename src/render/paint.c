@@ -11,6 +11,11 @@ static uint32_t packed(double value, int low_bits, uint32_t low) {
     return (single.bits + (1U << (low_bits - 1))) >> low_bits << low_bits | low;
 }
 
+// From 0 to 1, as a whole number up to `most`.
+static uint32_t unit_code(double value, int most) {
+    return (uint32_t)(int32_t)((clamp(value, 0, 1) * 2 * most + 1) / 2);
+}
+
 static uint32_t color_pair(double high, double low) {
     return packed(high, 16, packed(low, 16, 0) >> 16);
 }
@@ -18,8 +23,8 @@ static uint32_t color_pair(double high, double low) {
 // The inverse of normal_decode in shaders/hit_format.glsl.
 static void encode_normal(Vec3 normal, uint32_t code[2]) {
     const Vec3 n = vec3_scale(normal, 1 / (fabs(normal.x) + fabs(normal.y) + fabs(normal.z)));
-    code[0] = paint_code(0.5 + 0.5 * (n.z < 0 ? copysign(1 - fabs(n.y), n.x) : n.x), 4094);
-    code[1] = paint_code(0.5 + 0.5 * (n.z < 0 ? copysign(1 - fabs(n.x), n.y) : n.y), 4094);
+    code[0] = unit_code(0.5 + 0.5 * (n.z < 0 ? copysign(1 - fabs(n.y), n.x) : n.x), 4094);
+    code[1] = unit_code(0.5 + 0.5 * (n.z < 0 ? copysign(1 - fabs(n.x), n.y) : n.y), 4094);
 }
 
 uint32_t paint_add(Paint *paint, const Coats *coats, const Table *finishes, bool is_rich) {
@@ -33,13 +38,13 @@ uint32_t paint_add(Paint *paint, const Coats *coats, const Table *finishes, bool
         encode_normal(coat->normal, normal);
         LIST_PUSH(*paint, (PaintTexel){packed(coat->color.x, 12, normal[0]),
                                        packed(coat->color.y, 12, normal[1]),
-                                       packed(coat->color.z, 12, paint_code(coat->gloss.x, 4095)),
+                                       packed(coat->color.z, 12, unit_code(coat->gloss.x, 4095)),
                                        *finish | (uint32_t)coats->count << MATERIAL_BITS});
         if (is_rich)
             LIST_PUSH(*paint, (PaintTexel){color_pair(coat->gloss.x, coat->tint.x),
                                            color_pair(coat->gloss.y, coat->tint.y),
                                            color_pair(coat->gloss.z, coat->tint.z),
-                                           packed(coat->film, 10, paint_code(coat->grain, 1023))});
+                                           packed(coat->film, 10, unit_code(coat->grain, 1023))});
     }
     return start;
 }

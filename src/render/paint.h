@@ -16,8 +16,3 @@ enum { PAINT_WHOLE = 1, PAINT_SPLIT = 2, PAINT_KIND_BITS = 2 };
 // Appends the coats, and returns where they begin. `finishes` has, for each Finish pointer, the
 // number of a material with that finish. If `is_rich`, each coat has a second texel.
 uint32_t paint_add(Paint *paint, const Coats *coats, const Table *finishes, bool is_rich);
-
-// From 0 to 1, as a whole number up to `most`.
-static inline uint32_t paint_code(double value, int most) {
-    return (uint32_t)(int32_t)(clamp(value, 0, 1) * most + 0.5);
-}

@@ -4,7 +4,7 @@
 
 // Enough of how a pixel was painted to compare it with the next.
 typedef struct {
-    uint8_t color[3], normal[3];
+    float color[3], normal[3];
 } Tone;
 
 typedef struct {
@@ -46,20 +46,18 @@ static uint32_t store(const Painter *painter, const Coats *coats, int row) {
                      painter->studio->is_rich);
 }
 
+static float seen_as(double light) {
+    return sqrtf(fabsf((float)light));
+}
+
 static Tone tone_of(const Coats *coats) {
     Vec3 color = {0}, normal = {0};
     for (const Coat *coat = coats->items; coat < coats->items + coats->count; coat++) {
         color = vec3_add_scaled(color, coat->color, 1 - coat->grain);
         normal = vec3_add_scaled(normal, coat->normal, coat->gloss.x);
     }
-    const double colors[] = {color.x, color.y, color.z}, normals[] = {normal.x, normal.y, normal.z};
-    Tone tone;
-    for (int i = 0; i < 3; i++) {
-        tone.color[i] =
-            (uint8_t)paint_code(sqrtf((float)fabs(colors[i])), 255); // much as it is seen
-        tone.normal[i] = (uint8_t)paint_code(0.5 + 0.5 * normals[i], 255);
-    }
-    return tone;
+    return (Tone){{seen_as(color.x), seen_as(color.y), seen_as(color.z)},
+                  {(float)normal.x, (float)normal.y, (float)normal.z}};
 }
 
 static const float CENTER[] = {0.5F, 0.5F};
@@ -117,22 +115,23 @@ static void paint_row(void *context, size_t task) {
     }
 }
 
-// A normal's step changes the light by about as much as twice its difference in these codes.
-static bool contrasts(const Painter *painter, size_t index, size_t other, int least) {
+// A step in the normal changes the light by about as much as an equal one in the colour.
+static inline bool contrasts(const Painter *painter, size_t index, size_t other, float least) {
     const Tone *a = &painter->tones[index], *b = &painter->tones[other];
-    int color = 0, normal = 0;
+    float color = 0, normal = 0;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        color += abs(a->color[i] - b->color[i]);
-        normal += abs(a->normal[i] - b->normal[i]);
+        color += fabsf(a->color[i] - b->color[i]);
+        normal += fabsf(a->normal[i] - b->normal[i]);
     }
     const Hit *hits = painter->band->pixels.items;
-    return (color >= least || 2 * normal >= least) && !hits[other].is_split &&
+    return (color >= least || normal >= least) && !hits[other].is_split &&
            hits[other].material == hits[index].material;
 }
 
 static bool stands_out(const Painter *painter, Pixel pixel, size_t index) {
-    const int width = painter->studio->width,
-              least = (int)lesser(255 * painter->studio->contrast, 1e6);
+    const int width = painter->studio->width;
+    const float least = (float)painter->studio->contrast;
     return (pixel.x > 0 && contrasts(painter, index, index - 1, least)) ||
            (pixel.x + 1 < width && contrasts(painter, index, index + 1, least)) ||
            (pixel.row > 0 && contrasts(painter, index, index - (size_t)width, least)) ||

@@ -40,13 +40,14 @@ static Bounds patch_bounds(const Shape *shape, const Affine *transform) {
     return affine_bounds(transform, patch->bounds);
 }
 
+// The sheet's u is the patch's v, so that it faces as POV-Ray's does.
 static void patch_evaluate(const void *context, const Vec3 *places, size_t count, Vec3 *points) {
     const Curve *rows = context;
     for (size_t i = 0; i < count; i++) {
         Curve column;
         for (int row = 0; row < 4; row++)
-            column.controls[row] = curve_at(&rows[row], places[i].x);
-        points[i] = curve_at(&column, places[i].y).center;
+            column.controls[row] = curve_at(&rows[row], places[i].y);
+        points[i] = curve_at(&column, places[i].x).center;
     }
 }
 
@@ -68,8 +69,8 @@ static const Mesh *patch_mesh(const Shape *shape, const Detail *detail, Arena *a
     Fabric fabric = sheet_weave(&sheet, detail->tolerance);
     for (size_t i = 0; i < fabric.vertices.count && detail->uv; i++) {
         Stitch *vertex = &fabric.vertices.items[i];
-        const Vec3 uv = vec3_lerp(vec3_lerp(uvs[0], uvs[1], vertex->u),
-                                  vec3_lerp(uvs[3], uvs[2], vertex->u), vertex->v);
+        const Vec3 uv = vec3_lerp(vec3_lerp(uvs[0], uvs[1], vertex->v),
+                                  vec3_lerp(uvs[3], uvs[2], vertex->v), vertex->u);
         vertex->u = uv.x;
         vertex->v = uv.y;
     }

@@ -106,5 +106,6 @@ Bounds node_bounds(const Node *node) {
 }
 
 Bounds node_extent(const Node *node) {
-    return measure(node, true);
+    const Bounds box = measure(node, true);
+    return node->shape.type && !node->clip && bounds_is_endless(box) ? EVERYWHERE : box;
 }
