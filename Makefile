@@ -144,6 +144,7 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 # Each installed file, as SOURCE:MODE:PLACE.
 INSTALLED := $(BUILD)/rmrender:755:bin/rmrender man/rmrender.1:644:share/man/man1/rmrender.1 \
 	man/rmrender-scene.5:644:share/man/man5/rmrender-scene.5 \
+	docs/compatibility.md:644:share/doc/rmrender/compatibility.md \
 	src/cli/completion.bash:644:share/bash-completion/completions/rmrender
 part = $(word $(1),$(subst :, ,$(2)))
 

@@ -177,6 +177,30 @@ static void turbulence_thins_fog(void **state) {
     assert_near(at(1.025, 2.025), exp(-(1 - exp(-1) * lesser(0.8 * noise, 1))), 0.003);
 }
 
+static void displacement_moves_the_outline(void **state) {
+    draw(state, FROM_ABOVE GLOWING "sphere { 0, 1 displace { function { 0.5 } 2 } scale 1.5 }");
+    assert_near(red_area(), 9 * M_PI, 0.3);
+    draw(state, FROM_ABOVE GLOWING "box { -2, 2 displace { function { 0.5 } 1 } }");
+    assert_near(red_area(), 25, 0.1);
+    // The radius is 2 + |x| / 4, with x on the sphere that was given.
+    draw(state, FROM_ABOVE GLOWING "sphere { 0, 2 displace { function { abs(x) / 4 } 1 } }");
+    assert_near(red_area(), 4 * M_PI + 4 + M_PI / 8, 0.3);
+    draw(state, FROM_ABOVE GLOWING "difference { cylinder { -0.01 * y, 0.01 * y, 4 } sphere { 0, 1 "
+                                   "displace { function { 0.5 } 2 } } }");
+    assert_near(red_area(), 12 * M_PI, 0.3);
+}
+
+static void a_displaced_plane_is_lit_and_shadowed(void **state) {
+    draw(state, FROM_ABOVE MATTE FROM_LEFT
+         "plane { y, 0 displace { gradient x, 1 triangle_wave scale 8 } }");
+    assert_near(at(2, 0), cos(M_PI / 4 - atan(0.25)), 0.01);
+    assert_near(at(-2, 0), cos(M_PI / 4 + atan(0.25)), 0.01);
+    draw(state, FROM_ABOVE MATTE FROM_LEFT
+         "box { <-6, -1, -6>, <6, 0, 6> displace { function { 0.5 * (x < 0) } 4 } }");
+    assert_near(at(1, 0), 0, 0.01);
+    assert_near(at(2.5, 0), M_SQRT1_2, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest textures[] = {
         cmocka_unit_test(maps_blend_their_entries),
@@ -196,6 +220,8 @@ int main(void) {
         cmocka_unit_test(a_film_interferes),
         cmocka_unit_test(crand_darkens_evenly_and_repeats),
         cmocka_unit_test(turbulence_thins_fog),
+        cmocka_unit_test(displacement_moves_the_outline),
+        cmocka_unit_test(a_displaced_plane_is_lit_and_shadowed),
     };
     return cmocka_run_group_tests(textures, open_renderer, close_renderer);
 }
