@@ -48,6 +48,8 @@ vec2 hit_normal_code(uint x) {
     return vec2(ivec2(x & 0xFFFu, x >> 12 & 0xFFFu));
 }
 
+// Where the two agree, as on anything flat, the normal has more digits.
 vec3 hit_face(uvec2 hit, vec3 normal) {
-    return (hit.y & FACELESS) != 0u ? normal : normal_decode(vec2(ivec2(hit >> 24)), COARSE);
+    vec3 face = normal_decode(vec2(ivec2(hit >> 24)), COARSE);
+    return (hit.y & FACELESS) != 0u || dot(face, normal) > 0.9999 ? normal : face;
 }

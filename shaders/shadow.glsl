@@ -20,13 +20,16 @@ struct ShadowMap {
 // Both in texels. A caster must stand this far above the receiver's plane, which hides the folds of
 // a mesh; and this far towards the light from the receiver, which keeps a lit corner lit.
 const float CLEARANCE = 0.35, LEAD = 1.0;
-const float STEEPEST = 0.03; // the least cosine between the light and a receiver's plane
+// Cosines between the light and a receiver's plane: the least that is trusted, and the least of
+// all.
+const float STEEPEST = 0.03, FLATTEST = 0.002;
 const float LONGEST_STRIP = 2.25 * (PAGE_MARGIN - 1); // in texels: taps must stay on their page
 
 // A receiver, as the atlas has it.
 struct Footing {
     vec2 spot;          // in texels
     vec2 slope;         // the depth that its plane gains from one texel to the next
+    float least_gain;   // where the slope is in doubt, it may only help
     float above, ahead; // a caster is nearer to the light than both of these
     vec2 strip;         // the span, in texels
 };
@@ -66,7 +69,7 @@ Footing find_footing(ShadowMap map, int root, vec3 position, vec3 face, vec3 spa
     vec3 to_light = normalize(map.eye.xyz - position * map.eye.w);
     vec4 clip = map.projection * vec4(position, 1.0);
     mat3x4 steps = mat3x4(map.projection) * mat3(face, to_light, span);
-    
+
 #if HAS_CUBE_MAPS
     vec3 size = abs(clip.xyw);
     int axis = map.facts.y == 0.0 || size.z >= max(size.x, size.y) ? 2 : size.x >= size.y ? 0 : 1;
@@ -89,7 +92,10 @@ Footing find_footing(ShadowMap map, int root, vec3 position, vec3 face, vec3 spa
     float climb = rise / (cosine < 0.0 ? min(cosine, -STEEPEST) : max(cosine, STEEPEST));
     Footing footing;
     footing.spot = within ? page.xy : vec2(PAGE_MARGIN);
-    footing.slope = grazes ? vec2(0.0) : -climb * map.facts.z * steps[0].xy;
+    footing.slope =
+        -(grazes ? rise / (cosine < 0.0 ? min(cosine, -FLATTEST) : max(cosine, FLATTEST)) : climb) *
+        map.facts.z * steps[0].xy;
+    footing.least_gain = grazes ? 0.0 : -1.0;
     footing.above = depth + (grazes ? 2.0 : CLEARANCE) * abs(climb);
     // Beyond the casters the depth is negative, and must not fall below that of an empty texel.
     footing.ahead = within ? max(depth + LEAD * rise, 0.0) : 1.0;
@@ -102,7 +108,9 @@ bool is_blocked(Footing footing, vec2 offset) {
     vec2 tap = floor(footing.spot + offset) + 0.5;
     // On llvmpipe, texelFetch is slower.
     float depth = textureLod(shadow_atlas, tap / vec2(textureSize(shadow_atlas, 0)), 0.0).x;
-    return depth > max(footing.above + dot(footing.slope, tap - footing.spot), footing.ahead);
+    return depth >
+           max(footing.above + max(dot(footing.slope, tap - footing.spot), footing.least_gain),
+               footing.ahead);
 }
 
 // The share of the light that gets through, from nine taps. Where a pixel covers about a texel they

@@ -29,7 +29,13 @@ static GLuint new_texture(GlPool *pool, GLenum kind) {
 
 GLuint gl_table(GlPool *pool, GLenum format, const void *data, size_t size) {
     const GLuint texture = new_texture(pool, GL_TEXTURE_BUFFER);
-    glTextureBuffer(texture, format, gl_buffer(pool, data, size));
+    // llvmpipe compiles a shader again for a table whose size is a power of two, so none is.
+    const bool is_padded = (size & (size - 1)) == 0;
+    const GLuint buffer =
+        is_padded ? gl_buffer(pool, NULL, size + 80) : gl_buffer(pool, data, size);
+    if (is_padded)
+        glNamedBufferSubData(buffer, 0, (GLsizeiptr)size, data);
+    glTextureBuffer(texture, format, buffer);
     return texture;
 }
 

@@ -21,9 +21,10 @@ static Vec3 bend_by_slopes(const Normal *normal, const Spot *spot, Vec3 directio
                                    {2 * M_SQRT2 / 3, -1.0 / 3, 0},
                                    {-M_SQRT2 / 3, -1.0 / 3, 0.816496580927726},
                                    {-M_SQRT2 / 3, -1.0 / 3, -0.816496580927726}};
+    const Vec3 center = vec3_add(spot->point, spot_doubt(spot)); // as design_value has it
     const double strength = -0.1 * normal->amount / normal->accuracy;
     for (int i = 0; i < 4; i++) {
-        const Vec3 corner = vec3_add_scaled(spot->point, CORNERS[i], normal->accuracy);
+        const Vec3 corner = vec3_add_scaled(center, CORNERS[i], normal->accuracy);
         const double value = pattern_value(&normal->design->pattern, corner, spot->site);
         const double height = normal->slopes.count ? height_at(normal->slopes, value) : value;
         direction = vec3_add_scaled(direction, CORNERS[i], strength * height);

@@ -56,9 +56,9 @@ static void add_grid(Emitters *emitters, const Light *light, const Geometry *geo
     for (int i = 0; i < counts[0]; i++)
         for (int j = 0; j < counts[1]; j++) {
             const Vec3 spot = {grid_place(i, counts[0]), grid_place(j, counts[1]), 0};
-            LIST_PUSH(*emitters,
-                      (Emitter){light, position_on(light, geometry, spot),
-                                .share = grid_share(&light->area, 0, i) * grid_share(&light->area, 1, j)});
+            LIST_PUSH(*emitters, (Emitter){light, position_on(light, geometry, spot),
+                                           .share = grid_share(&light->area, 0, i) *
+                                                    grid_share(&light->area, 1, j)});
         }
 }
 
@@ -74,11 +74,14 @@ static double spread(const LightArea *area, int axis) {
 // About how far beyond a caster its shadow may fall: across all the casters, or on to a plane.
 static double longest_throw(const Geometry *geometry, Vec3 direction) {
     const Vec3 size = bounds_size(geometry->casters), center = scene_center(geometry);
-    const double half = fmin(size.x / fabs(direction.x), fmin(size.y / fabs(direction.y), size.z / fabs(direction.z))) / 2;
+    const double half = fmin(size.x / fabs(direction.x),
+                             fmin(size.y / fabs(direction.y), size.z / fabs(direction.z))) /
+                        2;
     double to_plane = INFINITY;
     for (size_t i = 0; i < geometry->planes.count; i++) {
         const InfinitePlane *plane = &geometry->planes.items[i];
-        const double distance = (plane->offset - vec3_dot(plane->normal, center)) / vec3_dot(plane->normal, direction);
+        const double distance =
+            (plane->offset - vec3_dot(plane->normal, center)) / vec3_dot(plane->normal, direction);
         to_plane = distance > 0 ? lesser(to_plane, distance) : to_plane;
     }
     return half + greater(half, isfinite(to_plane) ? to_plane : 0);
@@ -91,14 +94,18 @@ static double penumbra_pixels(const Light *light, const Geometry *geometry, Pixe
     const double size = greater(vec3_length(light->area.axes[0]), vec3_length(light->area.axes[1]));
     const Vec3 ahead = vec3_sub(scene_center(geometry), light->location);
     // From among the casters, shadows fall in every direction.
-    const double throw = bounds_distance(geometry->casters, light->location) < bounds_diagonal(geometry->casters) / 2
-                             ? bounds_diagonal(geometry->casters) : longest_throw(geometry, vec3_unit(ahead));
-    return size * lesser(throw / vec3_length(ahead), 1) / pixel_size_at(pixel, bounds_distance(geometry->casters, geometry->eye));
+    const double throw =
+        bounds_distance(geometry->casters, light->location) < bounds_diagonal(geometry->casters) / 2
+            ? bounds_diagonal(geometry->casters)
+            : longest_throw(geometry, vec3_unit(ahead));
+    return size * lesser(throw / vec3_length(ahead), 1) /
+           pixel_size_at(pixel, bounds_distance(geometry->casters, geometry->eye));
 }
 
 // In few steps, since penumbras flicker a little in an animation whenever the number changes.
 static int scattered_count(const Light *light, const Geometry *geometry, PixelSize pixel) {
-    const double wanted = light->area.illuminates ? INFINITY : penumbra_pixels(light, geometry, pixel) / SHADE_WIDTH;
+    const double wanted =
+        light->area.illuminates ? INFINITY : penumbra_pixels(light, geometry, pixel) / SHADE_WIDTH;
     return wanted > 24 ? MOST_SCATTERED : (int)clamp(4 * ceil(wanted / 4), LEAST_SCATTERED, 16);
 }
 
@@ -109,8 +116,10 @@ static void add_scattered(Emitters *emitters, const Light *light, const Geometry
     for (int i = 0; i < count; i++) {
         const double step = i - (count - 1) / 2.0;
         const double turn = area->counts[0] == 1 ? step / count : remainder(step * GOLDEN, 1);
-        const Vec3 spot = {step / count * spread(area, 0), turn * spread(area, 1),
-                           remainder(step * SILVER, 1)};
+        // On a perfect lattice, the maps' texels would line up at some depths, and show.
+        const double waver = remainder(step * step * SILVER, 1) / (2 * count);
+        const Vec3 spot = {(step / count + waver) * spread(area, 0),
+                           (turn + GOLDEN * waver) * spread(area, 1), remainder(step * SILVER, 1)};
         LIST_PUSH(*emitters,
                   (Emitter){light, position_on(light, geometry, spot), .share = 1.0 / count});
     }
@@ -143,7 +152,8 @@ Emitters emitters_from_lights(const Geometry *geometry, PixelSize pixel) {
             add_grid(&emitters, light, geometry);
         else
             add_scattered(&emitters, light, geometry, scattered);
-        if (emitters.count - first >= LEAST_TO_BLUR && !light->area.illuminates && !light->projector)
+        if (emitters.count - first >= LEAST_TO_BLUR && !light->area.illuminates &&
+            !light->projector)
             join_fellows(emitters.items + first, emitters.count - first);
     }
     return emitters;

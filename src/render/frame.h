@@ -81,7 +81,7 @@ typedef struct {
     PixelSize pixel;
     Emitters emitters;
     bool features[FEATURE_COUNT];
-    Table finishes; // these two are as a Studio has them
+    Table finishes; // these two are as an Easel has them
     const uint8_t *needs;
     const InfinitePlane *walls; // the planes that may cast a shadow on what is seen
     size_t wall_count;

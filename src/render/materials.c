@@ -13,7 +13,7 @@ typedef struct {
     Quads materials, patterns;
     Table maps;      // where in `patterns` each colour map begins
     Table visited;   // the maps of textures whose finishes have been noted
-    Table *finishes; // these two are as a Studio has them
+    Table *finishes; // these two are as an Easel has them
     uint8_t *needs;
     LIST(const Finish *) painted_finishes;
     size_t surface_count;

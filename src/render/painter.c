@@ -14,7 +14,7 @@ typedef struct {
 } Row;
 
 struct Painter {
-    const Studio *studio;
+    const Easel *easel;
     const Band *band;
     int row_count;
     Row *rows;
@@ -23,10 +23,10 @@ struct Painter {
     Paint paint;
 };
 
-Painter *painter_new(const Studio *studio, int rows) {
-    const size_t pixels = (size_t)rows * (size_t)studio->width;
+Painter *painter_new(const Easel *easel, int rows) {
+    const size_t pixels = (size_t)rows * (size_t)easel->width;
     Painter *painter = memory_new(1, sizeof *painter);
-    *painter = (Painter){studio, .row_count = rows, memory_new((size_t)rows, sizeof(Row)),
+    *painter = (Painter){easel, .row_count = rows, memory_new((size_t)rows, sizeof(Row)),
                          memory_new(pixels, sizeof(Tone)), memory_new(pixels, sizeof(uint32_t))};
     return painter;
 }
@@ -42,8 +42,8 @@ void painter_free(Painter *painter) {
 }
 
 static uint32_t store(const Painter *painter, const Coats *coats, int row) {
-    return paint_add(&painter->rows[row].paint, coats, painter->studio->finishes,
-                     painter->studio->is_rich);
+    return paint_add(&painter->rows[row].paint, coats, painter->easel->finishes,
+                     painter->easel->is_rich);
 }
 
 static float seen_as(double light) {
@@ -64,7 +64,7 @@ static const float CENTER[] = {0.5F, 0.5F};
 
 // A texel of where each sample's coats begin, counted from that texel.
 static uint32_t paint_samples(const Painter *painter, Pixel pixel, size_t first) {
-    const Studio *studio = painter->studio;
+    const Easel *easel = painter->easel;
     const Band *band = painter->band;
     Paint *paint = &painter->rows[pixel.row].paint;
     const uint32_t start = (uint32_t)paint->count;
@@ -74,13 +74,13 @@ static uint32_t paint_samples(const Painter *painter, Pixel pixel, size_t first)
         if (!band->samples.items[first + i].material)
             continue;
         Sample sample;
-        sample_find(&sample, studio, band, pixel, band->samples, first + i,
-                    studio->sample_positions[i]);
-        if (studio->needs[sample.material] & NEEDS_PATCH)
+        sample_find(&sample, easel, band, pixel, band->samples, first + i,
+                    easel->sample_positions[i]);
+        if (easel->needs[sample.material] & NEEDS_PATCH)
             sample_narrow(&sample, 0, 0);
         Coats coats;
         coats.count = 0;
-        sample_add_coats(&sample, studio, 1, &coats);
+        sample_add_coats(&sample, easel, 1, &coats);
         offsets[i] = store(painter, &coats, pixel.row) - start;
     }
     memcpy(&paint->items[start], offsets, sizeof offsets);
@@ -89,14 +89,14 @@ static uint32_t paint_samples(const Painter *painter, Pixel pixel, size_t first)
 
 static void paint_row(void *context, size_t task) {
     const Painter *painter = context;
-    const Studio *studio = painter->studio;
+    const Easel *easel = painter->easel;
     const Band *band = painter->band;
     const int row = (int)task;
     const bool is_own = row >= band->first && row < band->end;
     size_t next_sample = painter->rows[row].first_sample;
     painter->rows[row].paint.count = 0;
-    for (Pixel pixel = {0, row}; pixel.x < studio->width; pixel.x++) {
-        const size_t index = task * (size_t)studio->width + (size_t)pixel.x;
+    for (Pixel pixel = {0, row}; pixel.x < easel->width; pixel.x++) {
+        const size_t index = task * (size_t)easel->width + (size_t)pixel.x;
         const Hit *hit = &band->pixels.items[index];
         painter->indices[index] = 0;
         if (hit->is_split && is_own) {
@@ -105,10 +105,10 @@ static void paint_row(void *context, size_t task) {
             next_sample += MAX_SAMPLES;
         } else if (hit->material && !hit->is_split) {
             Sample sample;
-            sample_find(&sample, studio, band, pixel, band->pixels, index, CENTER);
+            sample_find(&sample, easel, band, pixel, band->pixels, index, CENTER);
             Coats coats;
             coats.count = 0;
-            sample_add_coats(&sample, studio, 1, &coats);
+            sample_add_coats(&sample, easel, 1, &coats);
             painter->tones[index] = tone_of(&coats);
             painter->indices[index] = store(painter, &coats, row) << PAINT_KIND_BITS | PAINT_WHOLE;
         }
@@ -130,8 +130,8 @@ static inline bool contrasts(const Painter *painter, size_t index, size_t other,
 }
 
 static bool stands_out(const Painter *painter, Pixel pixel, size_t index) {
-    const int width = painter->studio->width;
-    const float least = (float)painter->studio->contrast;
+    const int width = painter->easel->width;
+    const float least = (float)painter->easel->contrast;
     return (pixel.x > 0 && contrasts(painter, index, index - 1, least)) ||
            (pixel.x + 1 < width && contrasts(painter, index, index + 1, least)) ||
            (pixel.row > 0 && contrasts(painter, index, index - (size_t)width, least)) ||
@@ -141,24 +141,24 @@ static bool stands_out(const Painter *painter, Pixel pixel, size_t index) {
 
 static void refine_row(void *context, size_t task) {
     const Painter *painter = context;
-    const Studio *studio = painter->studio;
+    const Easel *easel = painter->easel;
     const Band *band = painter->band;
-    for (Pixel pixel = {0, band->first + (int)task}; pixel.x < studio->width; pixel.x++) {
-        const size_t index = (size_t)pixel.row * (size_t)studio->width + (size_t)pixel.x;
+    for (Pixel pixel = {0, band->first + (int)task}; pixel.x < easel->width; pixel.x++) {
+        const size_t index = (size_t)pixel.row * (size_t)easel->width + (size_t)pixel.x;
         if (!(painter->indices[index] & PAINT_WHOLE) ||
-            !(studio->needs[band->pixels.items[index].material] & NEEDS_SAMPLING) ||
+            !(easel->needs[band->pixels.items[index].material] & NEEDS_SAMPLING) ||
             !stands_out(painter, pixel, index))
             continue;
         Sample whole;
-        sample_find(&whole, studio, band, pixel, band->pixels, index, CENTER);
-        sample_find_patch(&whole, studio, band, pixel);
+        sample_find(&whole, easel, band, pixel, band->pixels, index, CENTER);
+        sample_find_patch(&whole, easel, band, pixel);
         Coats coats;
         coats.count = 0;
         for (int i = 0; i < MAX_SAMPLES; i++) {
             Sample part = whole;
-            sample_narrow(&part, studio->sample_positions[i][0] - 0.5,
-                          studio->sample_positions[i][1] - 0.5);
-            sample_add_coats(&part, studio, 1.0 / MAX_SAMPLES, &coats);
+            sample_narrow(&part, easel->sample_positions[i][0] - 0.5,
+                          easel->sample_positions[i][1] - 0.5);
+            sample_add_coats(&part, easel, 1.0 / MAX_SAMPLES, &coats);
         }
         painter->indices[index] =
             store(painter, &coats, pixel.row) << PAINT_KIND_BITS | PAINT_WHOLE;
@@ -166,7 +166,7 @@ static void refine_row(void *context, size_t task) {
 }
 
 const Paint *painter_paint(Painter *painter, const Band *band, const uint32_t **indices) {
-    const size_t width = (size_t)painter->studio->width, first = (size_t)band->first,
+    const size_t width = (size_t)painter->easel->width, first = (size_t)band->first,
                  end = (size_t)band->end;
     painter->band = band;
     for (size_t row = first, samples = 0; row < end; row++) {
@@ -175,7 +175,7 @@ const Paint *painter_paint(Painter *painter, const Band *band, const uint32_t **
             samples += band->pixels.items[row * width + x].is_split ? MAX_SAMPLES : 0;
     }
     parallel_for((size_t)band->rows, paint_row, painter);
-    if (painter->studio->samples > 1)
+    if (painter->easel->samples > 1)
         parallel_for(end - first, refine_row, painter);
 
     Paint *paint = &painter->paint;

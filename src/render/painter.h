@@ -9,8 +9,8 @@
 
 typedef struct Painter Painter;
 
-// For bands of up to so many rows. The studio must outlast it.
-Painter *painter_new(const Studio *studio, int rows);
+// For bands of up to so many rows. The easel must outlast it.
+Painter *painter_new(const Easel *easel, int rows);
 void painter_free(Painter *painter);
 
 // Also gives an index for each pixel of the band's own rows. Both last until the next call.

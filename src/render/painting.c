@@ -89,28 +89,29 @@ static Range painted_rows(const Frame *frame) {
 
 void painting_draw(Frame *frame) {
     const int width = frame->kept->hits.width, height = frame->kept->hits.height;
-    const Studio studio = {.scene = frame->scene,
-                           .geometry = &frame->geometry,
-                           .finishes = &frame->finishes,
-                           .needs = frame->needs,
-                           .background = atmosphere_background(frame),
-                           .is_rich = frame->features[HAS_RICH_PAINT],
-                           .contrast = frame->options->contrast,
-                           .pixel = frame->pixel,
-                           .rays = visibility_rays(frame),
-                           .near = frame->view.parallel ? 0 : frame->view.z.constant,
-                           .samples = frame->samples,
-                           .sample_positions = (const vec2 *)frame->sample_positions,
-                           .width = width};
+    const Easel easel = {.scene = frame->scene,
+                         .geometry = &frame->geometry,
+                         .finishes = &frame->finishes,
+                         .needs = frame->needs,
+                         .background = atmosphere_background(frame),
+                         .is_rich = frame->features[HAS_RICH_PAINT],
+                         .contrast = frame->options->contrast,
+                         .pixel = frame->pixel,
+                         .rays = visibility_rays(frame),
+                         .near = frame->view.parallel ? 0 : frame->view.z.constant,
+                         .samples = frame->samples,
+                         .sample_positions = (const vec2 *)frame->sample_positions,
+                         .width = width};
     GlPool passing = {0}, *pool = &frame->paint_pool;
     gl_pool_free(pool);
     const Survey surveys[] = {survey_new(frame, &passing, BAND_ROWS + 2),
                               survey_new(frame, &passing, BAND_ROWS * frame->samples)};
     // With no table at all, llvmpipe would compile the shader again.
     const PaintTexel nothing = {0};
-    const BandPaint blank = {gl_table(pool, GL_RGBA32UI, &nothing, sizeof nothing), gl_table(pool, GL_R32UI, &nothing, sizeof nothing), true};
+    const BandPaint blank = {gl_table(pool, GL_RGBA32UI, &nothing, sizeof nothing),
+                             gl_table(pool, GL_R32UI, &nothing, sizeof nothing), true};
     const Range rows = painted_rows(frame);
-    Painter *painter = painter_new(&studio, BAND_ROWS + 2);
+    Painter *painter = painter_new(&easel, BAND_ROWS + 2);
     for (int top = 0; top < height; top += BAND_ROWS) {
         const int above = top > 0, own = (int)lesser(BAND_ROWS, height - top),
                   below = top + own < height;
@@ -127,7 +128,8 @@ void painting_draw(Frame *frame) {
         const Paint *paint = painter_paint(painter, &band, &indices);
         frame->bands[top / BAND_ROWS] = (BandPaint){
             gl_table(pool, GL_RGBA32UI, paint->items, paint->count * sizeof *paint->items),
-            gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices), false};
+            gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices),
+            false};
     }
     painter_free(painter);
     for (size_t i = 0; i < COUNT_OF(surveys); i++) {

@@ -9,15 +9,15 @@ static Vec3 onto_plane(Vec3 offset, const Site *site) {
 
 // The smaller of the steps in texture coordinates to the pixels on either side, since the other may
 // cross a seam.
-static Vec3 uv_step(const Studio *studio, const Band *band, const Sample *sample, Pixel pixel,
+static Vec3 uv_step(const Easel *easel, const Band *band, const Sample *sample, Pixel pixel,
                     Pixel way) {
     Vec3 best = {0};
     double least = NO_UV;
     for (int side = -1; side <= 1; side += 2) {
         const int x = pixel.x + side * way.x, row = pixel.row + side * way.row;
-        if (x < 0 || x >= studio->width || row < 0 || row >= band->rows)
+        if (x < 0 || x >= easel->width || row < 0 || row >= band->rows)
             continue;
-        const size_t other = (size_t)row * (size_t)studio->width + (size_t)x;
+        const size_t other = (size_t)row * (size_t)easel->width + (size_t)x;
         const float *uv = band->pixels.extras[other].uv;
         const Vec3 step =
             vec3_scale(vec3_sub((Vec3){uv[0], uv[1], 0}, sample->patch.uv.center), side);
@@ -30,12 +30,12 @@ static Vec3 uv_step(const Studio *studio, const Band *band, const Sample *sample
     return best;
 }
 
-void sample_find(Sample *sample, const Studio *studio, const Band *band, Pixel pixel, Hits hits,
+void sample_find(Sample *sample, const Easel *easel, const Band *band, Pixel pixel, Hits hits,
                  size_t index, const float offset[2]) {
     const Hit *hit = &hits.items[index];
     const Vec3 place = {(double)pixel.x + offset[0], (double)(band->top + pixel.row) + offset[1],
                         1};
-    const Vec3 direction = affine_direction(&studio->rays.directions, place);
+    const Vec3 direction = affine_direction(&easel->rays.directions, place);
     const double length = vec3_length(direction);
     Site *site = &sample->site;
     sample->material = hit->material;
@@ -49,23 +49,23 @@ void sample_find(Sample *sample, const Studio *studio, const Band *band, Pixel p
         sample->doubt = 0;
         sample->is_inside = false;
     } else {
-        sample->steps = studio->near ? studio->near / hit->depth : 1 - (double)hit->depth;
-        sample->position = vec3_add_scaled(affine_direction(&studio->rays.origins, place),
-                                           direction, sample->steps);
-        site->position = vec3_add(sample->position, studio->geometry->origin);
+        sample->steps = easel->near ? easel->near / hit->depth : 1 - (double)hit->depth;
+        sample->position = vec3_add_scaled(affine_direction(&easel->rays.origins, place), direction,
+                                           sample->steps);
+        site->position = vec3_add(sample->position, easel->geometry->origin);
         const Vec3 normal = {hit->normal[0], hit->normal[1], hit->normal[2]};
         sample->is_inside = vec3_dot(normal, direction) > 0;
         site->normal = vec3_scale(normal, sample->is_inside ? -1.0 / INT16_MAX : 1.0 / INT16_MAX);
         const double range = sample->steps * length;
         sample->doubt =
-            2e-6 * range + 0.02 * pixel_size_at(studio->pixel, range); // as in shade.frag
+            2e-6 * range + 0.02 * pixel_size_at(easel->pixel, range); // as in shade.frag
     }
-    if (studio->needs[hit->material] & NEEDS_PATCH)
-        sample_find_patch(sample, studio, band, pixel);
+    if (easel->needs[hit->material] & NEEDS_PATCH)
+        sample_find_patch(sample, easel, band, pixel);
 }
 
-void sample_find_patch(Sample *sample, const Studio *studio, const Band *band, Pixel pixel) {
-    const Rays *rays = &studio->rays;
+void sample_find_patch(Sample *sample, const Easel *easel, const Band *band, Pixel pixel) {
+    const Rays *rays = &easel->rays;
     const Vec3 none = {0}, flat = {1, 1, 0};
     Patch *patch = &sample->patch;
     patch->across = onto_plane(
@@ -79,8 +79,8 @@ void sample_find_patch(Sample *sample, const Studio *studio, const Band *band, P
                             vec3_mul(patch->down, flat)};
     if (sample->extras && sample->extras->uv[0] < NO_UV / 2) {
         patch->uv.center = (Vec3){sample->extras->uv[0], sample->extras->uv[1], 0};
-        patch->uv.across = uv_step(studio, band, sample, pixel, (Pixel){1, 0});
-        patch->uv.down = uv_step(studio, band, sample, pixel, (Pixel){0, 1});
+        patch->uv.across = uv_step(easel, band, sample, pixel, (Pixel){1, 0});
+        patch->uv.down = uv_step(easel, band, sample, pixel, (Pixel){0, 1});
     }
 }
 
@@ -97,41 +97,41 @@ void sample_narrow(Sample *sample, double right, double down) {
 }
 
 // The sky is one coat, whose gloss is its transparency.
-static void add_sky(const Studio *studio, const Spot *spot, const Finish *finish, double share,
+static void add_sky(const Easel *easel, const Spot *spot, const Finish *finish, double share,
                     Coats *coats) {
     Coat *coat = coats->items;
     if (coats->count == 0)
         coats->items[coats->count++] = (Coat){.normal.z = 1, .finish = finish};
-    const Color color = coats_of_sky(studio->scene, spot, studio->background);
+    const Color color = coats_of_sky(easel->scene, spot, easel->background);
     coat->color = vec3_add_scaled(coat->color, color.rgb, share);
     coat->gloss.x += share * color.transmit;
 }
 
-static void add_material(const Sample *sample, const Studio *studio, uint32_t material,
-                         double share, Coats *coats) {
-    const Surface *surface = &studio->geometry->materials.items[material];
+static void add_material(const Sample *sample, const Easel *easel, uint32_t material, double share,
+                         Coats *coats) {
+    const Surface *surface = &easel->geometry->materials.items[material];
     if (sample->is_inside && surface->inner)
-        surface = &studio->geometry->materials.items[surface->inner];
+        surface = &easel->geometry->materials.items[surface->inner];
     if (!surface->texture) {
         const float *weights = sample->extras->weights;
         const double shares[] = {weights[0], weights[1], 1 - weights[0] - weights[1]};
         for (int i = 0; i < 3; i++)
-            add_material(sample, studio, surface->corners[i], share * shares[i], coats);
+            add_material(sample, easel, surface->corners[i], share * shares[i], coats);
         return;
     }
     const Affine *map = surface->to_texture ? surface->to_texture : &AFFINE_IDENTITY;
     Spot spot = {affine_point(map, sample->position),
                  affine_direction(map, vec3_scale(sample->site.normal, sample->doubt)),
                  &sample->site,
-                 studio->needs[sample->material] & NEEDS_PATCH ? &sample->patch : NULL, .map = map};
+                 easel->needs[sample->material] & NEEDS_PATCH ? &sample->patch : NULL, .map = map};
     if (surface->in_uv)
         spot = spot_in_uv(&spot);
     if (sample->is_sky)
-        add_sky(studio, &spot, surface->texture->finish, share, coats);
+        add_sky(easel, &spot, surface->texture->finish, share, coats);
     else
-        coats_add(coats, surface->texture, &spot, share, studio->scene);
+        coats_add(coats, surface->texture, &spot, share, easel->scene);
 }
 
-void sample_add_coats(const Sample *sample, const Studio *studio, double share, Coats *coats) {
-    add_material(sample, studio, sample->material, share, coats);
+void sample_add_coats(const Sample *sample, const Easel *easel, double share, Coats *coats) {
+    add_material(sample, easel, sample->material, share, coats);
 }

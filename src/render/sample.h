@@ -61,7 +61,7 @@ typedef struct {
     int samples;
     const vec2 *sample_positions;
     int width;
-} Studio;
+} Easel;
 
 typedef struct {
     Vec3 position; // in the geometry's space
@@ -75,10 +75,10 @@ typedef struct {
 } Sample;
 
 // From one of the band's hits, whose place within its pixel is `offset`.
-void sample_find(Sample *sample, const Studio *studio, const Band *band, Pixel pixel, Hits hits,
+void sample_find(Sample *sample, const Easel *easel, const Band *band, Pixel pixel, Hits hits,
                  size_t index, const float offset[2]);
-void sample_find_patch(Sample *sample, const Studio *studio, const Band *band, Pixel pixel);
+void sample_find_patch(Sample *sample, const Easel *easel, const Band *band, Pixel pixel);
 // Moves it by so many of its patch's sides, and halves those.
 void sample_narrow(Sample *sample, double right, double down);
 
-void sample_add_coats(const Sample *sample, const Studio *studio, double share, Coats *coats);
+void sample_add_coats(const Sample *sample, const Easel *easel, double share, Coats *coats);

@@ -20,7 +20,7 @@ static const double NEAR_ENOUGH = 0.87;
 
 // Texels to a pixel on a surface that faces the light. Under an area light, the other emitters'
 // shadows blur each one's edges, the more so if they are many.
-static const double DENSITY = 1, AREA_DENSITY = 0.6, BLURRED_DENSITY = 0.45;
+static const double DENSITY = 1, AREA_DENSITY = 0.6, BLURRED_DENSITY = 0.55;
 // A slanting surface stretches texels, and is given up to so many times more of them.
 static const double MAX_STRETCH = 2;
 
@@ -296,12 +296,15 @@ bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *g
     }
     const Affine frame = emitter_frame(emitter, geometry);
     ShadowMap map = {.present = true, .is_cube = shadow_plan_needs_cube(emitter, geometry)};
-    map.view = map.is_cube ? cube_view(&frame, geometry)
-                           : fitted_view(&frame, casters_for(emitter, geometry), emitter->light->parallel);
+    map.view = map.is_cube
+                   ? cube_view(&frame, geometry)
+                   : fitted_view(&frame, casters_for(emitter, geometry), emitter->light->parallel);
     if (emitter->reach > 0)
         map.view = projection_move(&map.view, emitter->position);
     // A map that would not fit even by itself is made coarser until it does.
-    for (double density = emitter->only_shadows ? BLURRED_DENSITY : emitter->share < 1 ? AREA_DENSITY : DENSITY;
+    for (double density = emitter->only_shadows ? BLURRED_DENSITY
+                          : emitter->share < 1  ? AREA_DENSITY
+                                                : DENSITY;
          !try_add(plan, map, geometry, receivers, density); density *= 0.8)
         if (plan->texels > 0)
             return false;
