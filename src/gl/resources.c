@@ -29,12 +29,10 @@ static GLuint new_texture(GlPool *pool, GLenum kind) {
 
 GLuint gl_table(GlPool *pool, GLenum format, const void *data, size_t size) {
     const GLuint texture = new_texture(pool, GL_TEXTURE_BUFFER);
-    // llvmpipe compiles a shader again for a table whose size is a power of two, so none is.
-    const bool is_padded = (size & (size - 1)) == 0;
-    const GLuint buffer =
-        is_padded ? gl_buffer(pool, NULL, size + 80) : gl_buffer(pool, data, size);
-    if (is_padded)
-        glNamedBufferSubData(buffer, 0, (GLsizeiptr)size, data);
+    // llvmpipe compiles a shader again for a table whose size is a power of two, or has a second
+    // byte of zero. With these bits set, no size is either.
+    const GLuint buffer = gl_buffer(pool, NULL, size | 0x300);
+    glNamedBufferSubData(buffer, 0, (GLsizeiptr)size, data);
     glTextureBuffer(texture, format, buffer);
     return texture;
 }
