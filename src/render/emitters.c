@@ -10,7 +10,7 @@ enum {
 };
 
 // Pixels of the widest penumbra for each shade in it.
-static const double SHADE_WIDTH = 3;
+static const double SHADE_WIDTH = 4;
 
 // The fractional parts of multiples of these spread evenly: the golden ratio, and the root of 2.
 static const double GOLDEN = 0.6180339887498949, SILVER = 0.4142135623730951;
