@@ -63,7 +63,8 @@ vec4 shade(Sample seen, float size, int paint_start) {
     vec3 to_light##i = illuminate(emitters[i], point, arriving##i);
     FOR_EMITTERS(ILLUMINATE)
 #if IS_MOVED // reading a uniform is dear on llvmpipe, and this reads few
-#define FOOTING(i) find_footing(maps[0], int(maps[i].facts.x), position - maps[i].move.xyz, point.face, point.span)
+#define FOOTING(i) \
+    find_footing(maps[0], int(maps[i].facts.x), position - maps[i].move.xyz, point.face, point.span)
 #else
 #define FOOTING(i) find_footing(maps[i], int(maps[i].facts.x), position, point.face, point.span)
 #endif

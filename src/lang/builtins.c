@@ -208,11 +208,10 @@ static Value *take_variable(Items *arguments) {
     Interpreter *in = arguments->in;
     const Value *argument = arguments->next;
     Value *variable = argument->kind == VALUE_REFERENCE ? argument->slot : in->last_read.slot;
-    const bool is_place =
-        argument->kind == VALUE_REFERENCE ||
-        (argument->kind == VALUE_VECTOR && argument->where == in->last_read.where &&
-         memcmp(argument->terms, variable->terms, sizeof argument->terms) ==
-             0); // NOLINT(bugprone-suspicious-memory-comparison)
+    bool is_place = argument->kind == VALUE_REFERENCE ||
+                    (argument->kind == VALUE_VECTOR && argument->where == in->last_read.where);
+    for (int i = 0; i < MAX_TERMS && is_place && argument->kind == VALUE_VECTOR; i++)
+        is_place = !islessgreater(argument->terms[i], variable->terms[i]); // nothing was done to it
     if (!is_place || variable->kind != VALUE_VECTOR)
         report_error(in, argument->where, "this must be the name of a vector, to be given a value");
     machine_spoil(in);

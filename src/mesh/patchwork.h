@@ -45,7 +45,8 @@ uint32_t patchwork_add_vertex(Patchwork *work, PatchVertex vertex);
 uint32_t patchwork_split(Patchwork *work, uint32_t from, uint32_t to, double share, Vec3 position);
 // A vertex so far along an edge, which may have been split already. One that is there will do if
 // its share is within `slack`.
-uint32_t patchwork_vertex_on(Patchwork *work, uint32_t from, uint32_t to, double share, double slack);
+uint32_t patchwork_vertex_on(Patchwork *work, uint32_t from, uint32_t to, double share,
+                             double slack);
 // Divides all the kept scraps to match all the splits, and forgets those.
 void patchwork_settle(Patchwork *work);
 

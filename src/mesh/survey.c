@@ -36,9 +36,10 @@ void survey_begin(Survey *survey, const Part *leaf, const Probe given[3], const 
     const double distance = detail->growth ? bounds_distance(survey->box, detail->eye) : 0;
     survey->tolerance = detail_tolerance_at(detail, distance);
     const ShapeType *type = part_shape(leaf)->type;
-    survey->stray = type->is_graded && !leaf->half_count
-                        ? 2 * detail_tolerance_at(detail, distance + survey->size)
-                        : greater(leaf->stray, SURVEY_SNAP * survey->tolerance + 1e-6 * survey->size);
+    survey->stray =
+        type->is_graded && !leaf->half_count
+            ? 2 * detail_tolerance_at(detail, distance + survey->size)
+            : greater(leaf->stray, SURVEY_SNAP * survey->tolerance + 1e-6 * survey->size);
     survey->box = bounds_padded(survey->box, 2 * survey->stray);
 }
 
@@ -100,9 +101,11 @@ static Probe lifted(const Survey *survey, Probe probe) {
     Reading last = here, next = here;
     for (int step = 0; type->is_distance && step < 5 && fabs(next.at) < 2 * survey->stray; step++) {
         if (fabs(next.value) * leaf->shrink < precision / 8)
-            return (Probe){vec3_add_scaled(probe.position, probe.normal, way * next.at), probe.normal};
-        const double at = step == 0 ? fabs(here.value) * leaf->shrink
-                                    : lerp(last.at, next.at, last.value / (last.value - next.value));
+            return (Probe){vec3_add_scaled(probe.position, probe.normal, way * next.at),
+                           probe.normal};
+        const double at = step == 0
+                              ? fabs(here.value) * leaf->shrink
+                              : lerp(last.at, next.at, last.value / (last.value - next.value));
         last = next;
         next = (Reading){at, fabs(at) < 2 * survey->stray ? along_plumb(&plumb, at) : 1};
     }
@@ -211,8 +214,8 @@ static void find_seam(const Survey *survey, const Term *field, const Values *val
     for (int i = 0; i < 2; i++) {
         const int other = (corner + 1 + i) % 3;
         line.to = survey->near_corners[other];
-        const double near =
-            SURVEY_SNAP * survey->tolerance / vec3_length(vec3_sub(line.to.position, line.from.position));
+        const double near = SURVEY_SNAP * survey->tolerance /
+                            vec3_length(vec3_sub(line.to.position, line.from.position));
         const double share = crossing_between(
             along_transect, &line,
             (Reading){0, line.behind ? values[corner].behind : values[corner].before},

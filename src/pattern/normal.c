@@ -40,7 +40,7 @@ static Vec3 bend_by_image(const Normal *normal, const Spot *spot) {
     const Footprint footprint = spot_footprint(spot);
     const Vec3 out = spot->site->normal, sides[] = {footprint.across, footprint.down};
     Vec3 place, steps[2];
-    if (!picture_place(picture, footprint.center, &place))
+    if (!spot->patch || !picture_place(picture, footprint.center, &place))
         return out;
     for (int i = 0; i < 2; i++) {
         Vec3 beside = place;

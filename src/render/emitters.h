@@ -9,7 +9,8 @@ typedef struct {
     Vec3 position; // where its shadows are cast from
     double share;
     bool only_shadows; // it shades as its whole light does, and has many fellows to blur its shadow
-    double reach; // if not 0, it and its fellows are so near their light, and their maps differ only by place
+    double reach; // if not 0, it and its fellows are so near their light, and their maps differ
+                  // only by place
 } Emitter;
 
 typedef LIST(Emitter) Emitters;

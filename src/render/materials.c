@@ -183,6 +183,8 @@ static void add_surface(Layout *layout, const Surface *surface, const Surface *a
         layout->features[HAS_UV] |= (needs & NEEDS_UV) != 0;
     } else if (texture) {
         const Pigment *pigment = texture->pigment;
+        // It is painted all the same as another's inner side, or as a corner of a blend.
+        layout->needs[surface - all] = (uint8_t)pigment_traits(pigment).needs;
         first = texel_of(pigment->color.rgb,
                          pigment_is_plain(pigment)
                              ? 0

@@ -117,8 +117,10 @@ static Slots slots_for(const Frame *frame, size_t first, size_t count) {
     if (count > 0 && emitters[first].light->projector)
         return (Slots){.is_projected = true, .emitters = 1, 2};
     if (count > 0 && emitters[first].only_shadows)
-        return (Slots){
-            .is_area = true, .is_moved = emitters[first].reach > 0, .emitters = 1, (count + 3) / 4 * 4};
+        return (Slots){.is_area = true,
+                       .is_moved = emitters[first].reach > 0,
+                       .emitters = 1,
+                       (count + 3) / 4 * 4};
     size_t plain = 0;
     for (size_t i = 0; i < frame->emitters.count && plain < PASS_EMITTERS; i++)
         plain += !emitters[i].only_shadows && !emitters[i].light->projector;
@@ -133,8 +135,10 @@ static GLuint use_program(Frame *frame, Slots slots, bool encodes, const ShadowP
                      frame->defines, atmosphere_fog_count(frame), frame->wall_count, encodes,
                      slots.is_area, slots.is_projected);
     // Only an area light has enough maps to be worth another program.
-    defines = arena_format(&frame->arena, "%s#define IS_MOVED %d\n#define HAS_FINER_NODES %d\n", defines, slots.is_moved, !slots.is_area || plan->has_finer_nodes);
-    defines = define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", slots.emitters),
+    defines = arena_format(&frame->arena, "%s#define IS_MOVED %d\n#define HAS_FINER_NODES %d\n",
+                           defines, slots.is_moved, !slots.is_area || plan->has_finer_nodes);
+    defines =
+        define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", slots.emitters),
                     "MAPS", slots.maps);
 #define DEFINE(name) \
     defines =        \
@@ -165,7 +169,8 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
         const double share = i < count ? emitter->share : 0;
         const ShadowMap *map = &plan->maps.items[i < plan->maps.count ? i : 0];
         bind_map(frame, program, i, map, share);
-        uniform_vec4(program, frame_member(frame, "maps", i, "move"), vec3_sub(map->view.eye, plan->maps.items->view.eye), 0);
+        uniform_vec4(program, frame_member(frame, "maps", i, "move"),
+                     vec3_sub(map->view.eye, plan->maps.items->view.eye), 0);
         if (i < slots.emitters)
             bind_emitter(frame, program, i, emitter, slots.is_area ? 1 : share);
     }

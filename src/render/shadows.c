@@ -22,7 +22,8 @@ static void upload_table(Frame *frame, const ShadowPlan *plan) {
     for (size_t i = 0; i < plan->table.count; i++)
         entries[i] = table_entry(plan, plan->table.items[i]);
     gl_pool_free(&frame->table_pool);
-    glBindTextureUnit(UNIT_SHADOW_TABLE, gl_table(&frame->table_pool, GL_R32I, entries, (plan->table.count + 1) * sizeof *entries));
+    glBindTextureUnit(UNIT_SHADOW_TABLE, gl_table(&frame->table_pool, GL_R32I, entries,
+                                                  (plan->table.count + 1) * sizeof *entries));
     free(entries);
 }
 

@@ -1,5 +1,8 @@
 #include "shapes/displaced.h"
 
+#include "shapes/bounds.h"
+#include "shapes/inside.h"
+
 double displaced_height(const Displaced *displaced, Vec3 point, Vec3 uv) {
     const Design *design = displaced->design;
     const Vec3 warped = pattern_warp(
@@ -10,21 +13,15 @@ double displaced_height(const Displaced *displaced, Vec3 point, Vec3 uv) {
 }
 
 // The farthest that it moves anything, in the shape's own units.
-static Vec3 reach_of(const Displaced *displaced) {
+static double reach_of(const Displaced *displaced) {
     const Affine back = affine_inverse(&displaced->to_given);
-    return vec3_all(fabs(displaced->amount) * affine_stretch(&back));
-}
-
-static Bounds widened(Bounds bounds, Vec3 reach) {
-    return (Bounds){vec3_sub(bounds.low, reach), vec3_add(bounds.high, reach)};
+    return fabs(displaced->amount) * affine_stretch(&back);
 }
 
 static Bounds bounds_of(const Shape *shape, const Affine *transform) {
     const Displaced *displaced = shape->parameters;
     const Bounds own = displaced->base.type->bounds(&displaced->base, &AFFINE_IDENTITY);
-    return own.high.x >= EVERYWHERE.high.x
-               ? EVERYWHERE
-               : affine_bounds(transform, widened(own, reach_of(displaced)));
+    return bounds_moved(transform, bounds_padded(own, reach_of(displaced)));
 }
 
 static const Mesh *mesh_of(const Shape *shape, const Detail *detail, Arena *arena) {
@@ -32,7 +29,7 @@ static const Mesh *mesh_of(const Shape *shape, const Detail *detail, Arena *aren
     const Shape *base = &displaced->base;
     Detail coarse = *detail;
     coarse.uv |= displaced->in_uv;
-    coarse.region = widened(detail->region, reach_of(displaced));
+    coarse.region = bounds_padded(detail->region, reach_of(displaced));
     if (!base->type->is_graded)
         coarse.tolerance = detail_tolerance_at(
             detail, bounds_distance(bounds_of(shape, &AFFINE_IDENTITY), detail->eye));
@@ -47,7 +44,7 @@ static const Mesh *mesh_of(const Shape *shape, const Detail *detail, Arena *aren
 static double field_of(const Shape *shape, Vec3 point) {
     const Displaced *displaced = shape->parameters;
     const Shape *base = &displaced->base;
-    const double value = base->type->field(base, point), step = 1e-6 * reach_of(displaced).x;
+    const double value = base->type->field(base, point), step = 1e-6 * reach_of(displaced);
     const Vec3 axes[] = {{step, 0, 0}, {0, step, 0}, {0, 0, step}};
     double rises[3];
     for (int i = 0; i < 3; i++)
@@ -71,10 +68,8 @@ static const ShapeType SOLID = {METHODS, .field = field_of}, SHEET = {METHODS};
 Shape displaced_shape(const Displaced *displaced) {
     const Shape *base = &displaced->base;
     const ShapeType *type = base->type;
-    const double numbers[] = {displaced->amount, displaced->in_uv, base->open};
-    Digest digest = type->signature ? digest_add(0, base->parameters, shape_parameters_size(type))
-                                    : base->digest;
-    digest = DIGEST_ADD(DIGEST_ADD(digest_text(digest, type->name), numbers), displaced->to_given);
+    const double numbers[] = {displaced->amount, displaced->in_uv};
+    const Digest digest = DIGEST_ADD(DIGEST_ADD(shape_digest(base), numbers), displaced->to_given);
     return (Shape){type->field && !displaced->in_uv ? &SOLID : &SHEET, displaced, base->textures,
                    design_digest(digest, displaced->design), base->open};
 }

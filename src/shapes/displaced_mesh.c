@@ -146,6 +146,7 @@ static uint32_t *list_edges(Relief *relief) {
         memory_new(relief->vertices.count, sizeof *latest); // chains, by the lower end
     uint32_t *earlier = memory_new(3 * relief->open.count + 1, sizeof *earlier);
     relief->edges.count = 0;
+    LIST_RESERVE(relief->edges, relief->open.count + 1);
     for (size_t side = 0; side < 3 * relief->open.count; side++) {
         const uint32_t *corners = relief->open.items[side / 3].corners;
         const uint32_t a = corners[side % 3], b = corners[(side + 1) % 3], low = a < b ? a : b,

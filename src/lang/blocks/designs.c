@@ -118,6 +118,7 @@ static bool read_pattern(Items *items, DesignDraft *draft, const PartKind *kind)
     const PatternType *type = design->pattern.type;
     if (had_list || design->kind == DESIGN_UV)
         design->map = NULL;
+    design->picture = NULL;
     design->kind = type ? DESIGN_PATTERN : DESIGN_NONE;
     if (!type || !type->choices)
         return true;

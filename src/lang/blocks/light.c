@@ -1,5 +1,6 @@
 #include "lang/blocks/blocks.h"
 #include "lang/report.h"
+#include "shapes/bounds.h"
 
 enum { MAX_AREA_SIDE = 1000 };
 
@@ -58,8 +59,7 @@ static const Node *read_projector(Items *items, Node *light) {
     Node *projector = read_object(items);
     projector->flags &= (uint16_t)~NODE_NO_SHADOW;
     light->unbuilt_shape = projector->unbuilt_shape;
-    if (!light->unbuilt_shape.feature &&
-        vec3_length(bounds_size(node_bounds(projector))) > EVERYWHERE.high.x)
+    if (!light->unbuilt_shape.feature && bounds_is_endless(node_bounds(projector)))
         light->unbuilt_shape =
             (Unbuilt){"projected_through an endless object", items->block->where};
     return projector;

@@ -1,5 +1,6 @@
 // What an object says of its looks: its textures, and the material and interior blocks.
 #include "lang/blocks/blocks.h"
+#include "lang/report.h"
 
 // All that an interior holds, but for media, acts on light that passes through the surface.
 Unbuilt interior_read(Items *items) {
@@ -66,6 +67,12 @@ bool look_modifier(Items *items, Node *node) {
         return true;
     if (items_accept(items, KW_uv_mapping)) {
         node->flags |= NODE_UV_MAPPING;
+        return true;
+    }
+    if (items_at(items, VALUE_COLOR)) { // version 1 had it for previews
+        report_warning(items->in, items_where(items),
+                       "this colour is ignored; put it in a pigment");
+        items_color(items);
         return true;
     }
     Items inner;

@@ -108,7 +108,7 @@ static bool read_design_item(Items *items, DesignDraft *draft) {
 // Reads on for as long as the items belong to a design. False if there are none.
 static bool read_design(Items *items, const Texture **texture) {
     const Value *first = items->next;
-    DesignDraft draft = design_begin(items->in, (*texture)->design);
+    DesignDraft draft = design_begin(items->in, *texture ? (*texture)->design : NULL);
     while (!items_done(items) && read_design_item(items, &draft))
         continue;
     if (items->next == first)
