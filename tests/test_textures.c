@@ -190,6 +190,14 @@ static void displacement_moves_the_outline(void **state) {
     assert_near(red_area(), 12 * M_PI, 0.3);
 }
 
+static void each_displacement_of_a_shape_has_its_own_mesh(void **state) {
+#define BALL(amount, x)                                                                      \
+    "isosurface { function { x * x + y * y + z * z - 1 } contained_by { sphere { 0, 1.1 } }" \
+    "displace { function { 0.5 } " #amount " } translate " #x " * x }"
+    draw(state, FROM_ABOVE GLOWING BALL(1, -3) BALL(2, 2));
+    assert_near(red_area(), M_PI * (1.5 * 1.5 + 2 * 2), 0.3);
+}
+
 static void a_displaced_plane_is_lit_and_shadowed(void **state) {
     draw(state, FROM_ABOVE MATTE FROM_LEFT
          "plane { y, 0 displace { gradient x, 1 triangle_wave scale 8 } }");
@@ -221,6 +229,7 @@ int main(void) {
         cmocka_unit_test(crand_darkens_evenly_and_repeats),
         cmocka_unit_test(turbulence_thins_fog),
         cmocka_unit_test(displacement_moves_the_outline),
+        cmocka_unit_test(each_displacement_of_a_shape_has_its_own_mesh),
         cmocka_unit_test(a_displaced_plane_is_lit_and_shadowed),
     };
     return cmocka_run_group_tests(textures, open_renderer, close_renderer);

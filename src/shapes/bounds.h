@@ -37,3 +37,14 @@ static inline Bounds bounds_moved(const Affine *map, Bounds bounds) {
         return bounds;
     return bounds_is_endless(bounds) ? EVERYWHERE : affine_bounds(map, bounds);
 }
+
+// The tolerance for all of a box.
+static inline double detail_tolerance_in(const Detail *detail, Bounds box) {
+    const double UNSEEN_SLACK = 8; // for what only casts shadows
+    const Vec3 offset = vec3_sub(bounds_center(box), detail->eye);
+    const double cosine = detail->sight_cosine,
+                 aside = cosine * vec3_length(vec3_cross(offset, detail->sight)) -
+                         sqrt(1 - cosine * cosine) * vec3_dot(offset, detail->sight);
+    const double slack = aside > bounds_diagonal(box) / 2 ? UNSEEN_SLACK : 1;
+    return slack * detail_tolerance_at(detail, bounds_distance(box, detail->eye));
+}

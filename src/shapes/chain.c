@@ -1,6 +1,6 @@
 #include "shapes/chain.h"
 
-#include "shapes/bracket.h"
+#include "shapes/crossing.h"
 
 typedef LIST(Curve) Pieces;
 
@@ -117,10 +117,10 @@ double piece_distance(const Curve *piece, Vec3 point) {
     const Ball first = piece->controls[0], last = piece->controls[3];
     const double at_first = receding(first, curve_heading(piece, 0), point),
                  at_last = receding(last, curve_heading(piece, 1), point);
-    if (!(at_first <= 0 && at_last >= 0) || at_first == at_last)
+    if (!(at_first < 0 && at_last >= 0))
         return lesser(ball_distance(first, point), ball_distance(last, point));
-    const double t =
-        bracket_root(receding_at, &(Query){piece, point}, 0, at_first, 1, at_last, 1e-8);
+    const double t = crossing_between(receding_at, &(Query){piece, point}, (Reading){0, at_first},
+                                      (Reading){1, at_last}, 1e-8);
     return ball_distance(curve_at(piece, t), point);
 }
 
@@ -174,8 +174,8 @@ static bool crosses_oddly(Branch branch, Vec3 point) {
     if (point.x < box->low.x)
         return true;
     const Query query = {branch.pieces, point};
-    const double t = bracket_root(height_over, &query, 0, height_over(&query, 0), 1,
-                                  height_over(&query, 1), 1e-15);
+    const double t = crossing_between(height_over, &query, (Reading){0, height_over(&query, 0)},
+                                      (Reading){1, height_over(&query, 1)}, 1e-15);
     return point.x < curve_at(branch.pieces, t).center.x;
 }
 

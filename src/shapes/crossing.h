@@ -9,10 +9,12 @@ typedef struct {
 
 typedef double Gauge(const void *context, double at);
 
-// Just one of the two readings must be negative, and `low` must be at the lower place. False
+// One reading must be zero, or just one negative, and `low` must be at the lower place. False
 // position, with a halving whenever two steps have not done as much.
 static inline double crossing_between(Gauge *gauge, const void *context, Reading low, Reading high,
                                       double precision) {
+    if ((low.value < 0) == (high.value < 0))
+        return fabs(low.value) <= fabs(high.value) ? low.at : high.at;
     double earlier_width = high.at - low.at;
     for (int step = 1; step < 150 && high.at - low.at > precision; step++) {
         const double width = high.at - low.at;

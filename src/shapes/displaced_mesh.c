@@ -2,6 +2,7 @@
 // left whole always is, so the triangles on either side of it agree.
 #include "base/parallel.h"
 #include "base/table.h"
+#include "shapes/bounds.h"
 #include "shapes/displaced.h"
 
 enum { MAX_TRIANGLES = 6 * 1000 * 1000, EDGES_A_TASK = 4096 };
@@ -110,8 +111,7 @@ static void judge_edge(const Relief *relief, Edge *edge) {
     const Vec3 from = position_of(relief, a), to = position_of(relief, b),
                span = vec3_sub(to, from);
     const Bounds box = bounds_with((Bounds){from, from}, to);
-    const double tolerance = detail_tolerance_at(detail, bounds_distance(box, detail->eye)),
-                 length = vec3_length(span);
+    const double tolerance = detail_tolerance_in(detail, box), length = vec3_length(span);
     if (length < SHORTEST * tolerance)
         return;
     Vertex *middle = &edge->middle;
@@ -128,8 +128,9 @@ static void judge_edge(const Relief *relief, Edge *edge) {
     const double miss = fabs(middle->height - (a->height + b->height) / 2) /
                         affine_stretch(&relief->displaced->to_given);
     // Between slivers, halving would go on for ever and gain nothing.
+    const double allowed = (seen < SHORTEST * tolerance ? SHORTEST : 1) * tolerance;
     edge->is_halved =
-        seen > LONGEST * tolerance || (miss > tolerance && edge->area > 2 * tolerance * length);
+        seen > LONGEST * tolerance || (miss > allowed && edge->area > 2 * tolerance * length);
 }
 
 static void judge_edges(void *context, size_t task) {

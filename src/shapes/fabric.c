@@ -1,6 +1,6 @@
 #include "shapes/fabric.h"
 
-#include "shapes/bracket.h"
+#include "shapes/crossing.h"
 
 typedef struct {
     Trimmer *trimmer;
@@ -30,7 +30,8 @@ int fabric_cut(Fabric *fabric, Facet facet, Trimmer *trimmer, const void *contex
         const Stitch a = fabric->vertices.items[facet.corners[kept]],
                      b = fabric->vertices.items[facet.corners[lost]];
         const Edge edge = {trimmer, context, a.position, b.position};
-        const double t = bracket_root(value_along, &edge, 0, values[kept], 1, values[lost], 1e-6);
+        const double t = crossing_between(value_along, &edge, (Reading){0, values[kept]},
+                                          (Reading){1, values[lost]}, 1e-6);
         polygon[count++] =
             fabric_add_vertex(fabric, (Stitch){vec3_lerp(a.position, b.position, t),
                                                vec3_unit(vec3_lerp(a.normal, b.normal, t)),

@@ -1,5 +1,5 @@
-// The interface that every shape has. To add a shape, write one file like sphere.c and name its
-// type in SHAPE_TYPES.
+// The interface that every shape has. To add a shape, write one file like types/sphere.c and name
+// its type in SHAPE_TYPES.
 #pragma once
 
 #include "shapes/reader.h"

@@ -2,8 +2,6 @@
 
 static const double SMALLEST_CELL = 0x1p-46; // a few digits must be left to place vertices
 
-static const double UNSEEN_SLACK = 8; // of the tolerance, for what only casts shadows
-
 // How much of a fit's sag and of its residual show as distance from the surface, and the residual
 // that turns normals visibly, over the rise across a leaf. They were measured on noise and blobs.
 static const double SAG_SHARE = 0.85, RESIDUAL_SHARE = 0.1, NORMAL_ERROR = 0.25;
@@ -42,15 +40,6 @@ static bool child_is_even(const Evidence *evidence, int child, double size, doub
                tolerance * slope;
 }
 
-static double tolerance_in(const Detail *detail, Bounds box) {
-    const Vec3 offset = vec3_sub(bounds_center(box), detail->eye);
-    const double cosine = detail->sight_cosine,
-                 aside = cosine * vec3_length(vec3_cross(offset, detail->sight)) -
-                         sqrt(1 - cosine * cosine) * vec3_dot(offset, detail->sight);
-    const double slack = aside > bounds_diagonal(box) / 2 ? UNSEEN_SLACK : 1;
-    return slack * detail_tolerance_at(detail, bounds_distance(box, detail->eye));
-}
-
 static bool touches_container(const Octree *octree, Cell cell) {
     return !is_below(vec3_all(0), cell.low) ||
            !is_below(octree_span(octree, cell).high, octree->extent);
@@ -70,7 +59,7 @@ Verdict verdict_on_child(const Evidence *evidence, bool is_suspect, Bud *bud) {
     const Bounds box = octree_cell_bounds(octree, bud->cell);
     const double whole = greater(octree->scale.x, greater(octree->scale.y, octree->scale.z)),
                  size = whole * bud->cell.size,
-                 tolerance = lesser(tolerance_in(octree->detail, box), whole / 64),
+                 tolerance = lesser(detail_tolerance_in(octree->detail, box), whole / 64),
                  rank = logb(0.9 * size / tolerance);
     // In a ball the lattice itself is curved.
     const bool is_warped = implicit->is_round && size * size > 3 * whole * tolerance;

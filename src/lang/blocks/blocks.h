@@ -59,8 +59,9 @@ typedef struct {
 Material material_read(Items *items);
 Unbuilt interior_read(Items *items);
 
-// displace.c: reads a displace block, and applies it to every shape of the object.
-void displace_read(Items *items, Node *node);
+// displace.c: takes a displace block, if one is next, and applies it to every shape of the object,
+// which must have been read whole.
+bool displace_modifier(Items *items, Node *node);
 
 // pigment.c, normal.c
 

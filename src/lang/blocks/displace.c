@@ -24,7 +24,7 @@ static void displace_node(Arena *arena, Node *node, Displaced given) {
     node->children = node->child_count ? children : node->children;
 }
 
-void displace_read(Items *items, Node *node) {
+static void displace_read(Items *items, Node *node) {
     Interpreter *in = items->in;
     const Position where = items->block->where;
     const Normal *normal = normal_read(items, NULL);
@@ -46,4 +46,12 @@ void displace_read(Items *items, Node *node) {
     if (normal->amount != 0)
         displace_node(in->scene->arena, node,
                       (Displaced){.design = design, in_uv, normal->amount, AFFINE_IDENTITY});
+}
+
+bool displace_modifier(Items *items, Node *node) {
+    Items inner;
+    if (!items_block(items, KW_displace, &inner))
+        return false;
+    displace_read(&inner, node);
+    return true;
 }

@@ -88,9 +88,8 @@ void height_field_read(Items *items, Node *node) {
     if (source.file->image.width < 2 || source.file->image.height < 2)
         report_error(items->in, where, "a height_field needs a picture of at least 2 x 2 pixels");
     HeightField *field = attach_field(items->in, node);
-    while (!items_done(items))
-        if (!items_property(items, SURFACE, field) && !object_modifier(items, node))
-            items_reject(items);
+    while (items_property(items, SURFACE, field) || object_modifier(items, node))
+        continue;
     set_heights(node, field, picture_heights(items->in, &source));
 }
 
@@ -151,10 +150,9 @@ void terrain_read(Items *items, Node *node) {
 
     HeightField *field = attach_field(items->in, node);
     field->smooth = true;
-    while (!items_done(items))
-        if (!read_terrain_setting(items, &terrain) && !items_property(items, SURFACE, field) &&
-            !object_modifier(items, node))
-            items_reject(items);
+    while (read_terrain_setting(items, &terrain) || items_property(items, SURFACE, field) ||
+           object_modifier(items, node))
+        continue;
 
     set_heights(node, field, generate_heights(items->in, &terrain));
 }

@@ -89,12 +89,12 @@ static void move(Interpreter *in, Light *light, Node *lamp, const Affine *transf
 void light_group_read(Items *items, Node *node) {
     union_read(items, node);
     node->flags |= NODE_LIGHT_GROUP;
-    while (!items_done(items)) {
+    for (;;) {
         if (items_accept(items, KW_global_lights))
             node->flags = items_flag(items) ? node->flags | NODE_GLOBAL_LIGHTS
                                             : node->flags & (uint16_t)~NODE_GLOBAL_LIGHTS;
         else if (!object_modifier(items, node))
-            items_reject(items);
+            return;
     }
 }
 

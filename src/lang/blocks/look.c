@@ -75,11 +75,7 @@ bool look_modifier(Items *items, Node *node) {
         items_color(items);
         return true;
     }
-    Items inner;
-    if (items_block(items, KW_displace, &inner)) {
-        displace_read(&inner, node);
-        return true;
-    }
+
     Material material = {node->texture, node->interior_texture, node->unbuilt_look};
     if (!material_modifier(items, &material))
         return false;

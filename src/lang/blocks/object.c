@@ -219,7 +219,8 @@ const Node *object_read(Items *items) {
     *node = (Node){.leaves = 1, .needs_texture = true};
     (READERS[keyword] ? READERS[keyword] : shape_read)(items, node);
     while (!items_done(items))
-        if (!object_modifier(items, node) && !mesh_triangle_modifier(items, node))
+        if (!object_modifier(items, node) && !mesh_triangle_modifier(items, node) &&
+            !displace_modifier(items, node))
             items_reject(items);
     if (node->texture) // then its cut faces have that
         node->flags &= (uint16_t)~NODE_CUTAWAY;

@@ -1,7 +1,7 @@
 // The points for which a norm of (a norm of x and y) and z is one. Its mesh is the product of two
 // superellipses: a level section, and a profile that scales it.
-#include "shapes/bracket.h"
 #include "shapes/chain.h"
+#include "shapes/crossing.h"
 #include "shapes/samples.h"
 #include "shapes/shape.h"
 
@@ -125,8 +125,9 @@ static double superellipsoid_field(const Shape *shape, Vec3 point) {
         return here / query.solid->steepness;
     const double farthest = greater(greater(query.point.x, query.point.y), query.point.z);
     const double beyond = here < 0 ? farthest - 1 : farthest;
-    const double distance =
-        bracket_root(excess, &query, 0, here, beyond, excess(&query, beyond), 1e-13);
+    const Reading ends[] = {{0, here}, {beyond, excess(&query, beyond)}};
+    const double distance = crossing_between(excess, &query, ends[beyond < 0], ends[beyond >= 0],
+                                             1e-13 + 1e-5 * lesser(fabs(here), 1));
     return signed_distance(here < 0, fabs(distance));
 }
 

@@ -77,7 +77,7 @@ static double cone_field(const Shape *shape, Vec3 point) {
     const double slope = (cone.cap_radius - cone.base_radius) / length;
     const double beyond_side =
         vec3_length(vec3_add_scaled(offset, axis, -along)) - fabs(cone.base_radius + slope * along);
-    return greater(beyond_side / hypot(1, slope), greater(-along, along - length));
+    return greater(beyond_side / sqrt(1 + slope * slope), greater(-along, along - length));
 }
 
 #define CONE_METHODS                                                               \

@@ -39,7 +39,8 @@ static Affine torus_standardize(const Shape *shape, void *parameters) {
 
 static double torus_field(const Shape *shape, Vec3 point) {
     const Torus *torus = shape->parameters;
-    return hypot(hypot(point.x, point.z) - fabs(torus->major), point.y) - fabs(torus->minor);
+    const double outward = vec3_length((Vec3){point.x, 0, point.z}) - fabs(torus->major);
+    return vec3_length((Vec3){outward, point.y, 0}) - fabs(torus->minor);
 }
 
 const ShapeType SHAPE_TORUS = {
