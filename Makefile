@@ -24,9 +24,10 @@ LINT_PACKAGES := clang-format clang-tidy shellcheck groff-base
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
 INCLUDES := -Isrc -isystem $(GENERATED) -isystem $(GENERATED)/glad/include -isystem /usr/include/freetype2
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
-EMBREE := $(if $(wildcard /usr/include/embree4),embree4,embree3)
+# Not worked out until it is needed, since make setup may only just have installed it.
+EMBREE = $(shell test -d /usr/include/embree4 && echo embree4 || echo embree3)
 IMAGE_LIBRARIES := -lpng -ljpeg -lgif -ltiff -lnetpbm -lstb -lsquish -ltinyexr
-LDLIBS := $(IMAGE_LIBRARIES) -lisal -lfreetype -lGLU -l$(EMBREE) -lm -ldl
+LDLIBS = $(IMAGE_LIBRARIES) -lisal -lfreetype -lGLU -l$(EMBREE) -lm -ldl
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 SHADERS := $(wildcard shaders/*) $(wildcard src/pattern/*.glsl)

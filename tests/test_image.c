@@ -197,7 +197,8 @@ static void a_jpeg_is_read(void **state) {
     struct jpeg_error_mgr errors;
     struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
     jpeg_create_compress(&jpeg);
-    FILE *out = fopen("one.jpg", "wb");
+    Bytes bytes;
+    FILE *out = bytes_open(&bytes);
     jpeg_stdio_dest(&jpeg, out);
     jpeg.image_width = jpeg.image_height = 1;
     jpeg.input_components = 3;
@@ -207,7 +208,9 @@ static void a_jpeg_is_read(void **state) {
     jpeg_write_scanlines(&jpeg, &(JSAMPROW){(JSAMPLE[]){200, 100, 50}}, 1);
     jpeg_finish_compress(&jpeg);
     jpeg_destroy_compress(&jpeg);
-    fclose(out);
+    bytes_close(out);
+    assert_true(file_write("one.jpg", bytes, &(Failure){0}));
+    free(bytes.data);
     assert_file_holds((Specimen){"one.jpg", .spare = 2, 1, 1, -1, {{200, 100, 50, 255}}}, 3);
 }
 

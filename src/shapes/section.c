@@ -149,7 +149,8 @@ static const Curve *add_outline(GLUtesselator *tessellator, Filling *filling, co
     do {
         if (ball_length(curve_heading(curve, 0)) > 0)
             samples_add(&samples, curve_sample, curve, (Fineness){.tolerance = tolerance});
-    } while (!ball_equals(curve++->controls[3], start) && curve < end);
+        curve++;
+    } while (curve < end && !ball_equals(curve[-1].controls[3], start));
 
     gluTessBeginContour(tessellator);
     for (size_t i = 0, kept = 0; i < samples.count; i++) {

@@ -118,11 +118,10 @@ static bool refine(const Sheet *sheet, double tolerance, Lines lines[2]) {
             break;
     }
     const bool grew = divided[0].count + divided[1].count > lines[0].count + lines[1].count;
-    for (int axis = 0; axis < 2; axis++) {
-        free(worst[axis]);
-        free(lines[axis].items);
-        lines[axis] = divided[axis];
-    }
+    void *const spent[] = {worst[0], worst[1], lines[0].items, lines[1].items};
+    for (size_t i = 0; i < COUNT_OF(spent); i++)
+        free(spent[i]);
+    memcpy(lines, divided, sizeof divided);
     return grew && fits;
 }
 
