@@ -198,6 +198,16 @@ static void each_displacement_of_a_shape_has_its_own_mesh(void **state) {
     assert_near(red_area(), M_PI * (1.5 * 1.5 + 2 * 2), 0.3);
 }
 
+static void a_kept_mesh_follows_the_noise_generator(void **state) {
+#define ROUGH(generator) \
+    FROM_ABOVE GLOWING   \
+        "sphere { 0, 2 displace { bozo 2 } } global_settings { noise_generator " #generator " }"
+    draw(state, ROUGH(1));
+    const double first = red_area();
+    draw(state, ROUGH(3));
+    assert_true(fabs(red_area() - first) > 0.1);
+}
+
 static void a_displaced_plane_is_lit_and_shadowed(void **state) {
     draw(state, FROM_ABOVE MATTE FROM_LEFT
          "plane { y, 0 displace { gradient x, 1 triangle_wave scale 8 } }");
@@ -230,6 +240,7 @@ int main(void) {
         cmocka_unit_test(turbulence_thins_fog),
         cmocka_unit_test(displacement_moves_the_outline),
         cmocka_unit_test(each_displacement_of_a_shape_has_its_own_mesh),
+        cmocka_unit_test(a_kept_mesh_follows_the_noise_generator),
         cmocka_unit_test(a_displaced_plane_is_lit_and_shadowed),
     };
     return cmocka_run_group_tests(textures, open_renderer, close_renderer);

@@ -18,6 +18,8 @@ Cache geometry_cache(void) {
 }
 
 Prepared *tessellate_prepared(Builder *builder, Digest digest) {
+    // A scene may choose its noise after the shapes that use it.
+    digest = DIGEST_ADD(digest, *builder->scene->patterns);
     Prepared *prepared = cache_find(builder->cache, digest);
     if (!prepared) {
         prepared = memory_new(1, sizeof *prepared);

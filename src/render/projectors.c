@@ -9,7 +9,9 @@ bool projectors_build(Frame *frame, Failure *failure) {
         const Node *object = geometry->lights.items[i].projector;
         if (!object)
             continue;
-        Scene alone = {.camera = frame->scene->camera, .nodes = {&object, 1, 1}};
+        Scene alone = {.camera = frame->scene->camera,
+                       .nodes = {&object, 1, 1},
+                       .patterns = frame->scene->patterns};
         Projector *projector = &frame->projectors[i];
         if (!geometry_build(&projector->geometry, &alone, frame->pixel, &frame->kept->meshes,
                             frame->stats, failure))

@@ -174,11 +174,6 @@ static void read_signature(Items *items, Shape *shape) {
 
 void shape_read(Items *items, Node *node) {
     const ShapeType *type = items->in->library->meanings[items->block->keyword].shape;
-    if (!type->signature && !type->read) {
-        node->unbuilt_shape = (Unbuilt){type->name, items->block->where};
-        items->next = items->end;
-        return;
-    }
     node->shape.type = type;
     if (type->signature) {
         read_signature(items, &node->shape);
