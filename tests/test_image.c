@@ -10,6 +10,29 @@
 
 enum { WIDTH = 301, HEIGHT = 457 }; // noise of this size takes several chunks
 
+// What is held between the turns moves each encoder to another address.
+static void png_bytes_do_not_depend_on_addresses(void **state) {
+    (void)state;
+    enum { TURNS = 1500, SIDE = 48, HELD = 40 * 1024 };
+    uint8_t samples[SIDE * SIDE * 4];
+    for (size_t i = 0; i < sizeof samples; i++)
+        samples[i] = (uint8_t)(digest_join(0, i) % 3);
+    const Image image = {SIDE, SIDE, 4, 8, false, samples};
+    const ImageFormat format = {IMAGE_PNG, false, GAMMA_SRGB};
+    const Bytes first = image_encode(&image, format);
+    void *held[TURNS];
+    for (int turn = 0; turn < TURNS; turn++) {
+        held[turn] = memory_resize(NULL, HELD, 1);
+        const Bytes file = image_encode(&image, format);
+        assert_int_equal(file.size, first.size);
+        assert_memory_equal(file.data, first.data, first.size);
+        free(file.data);
+    }
+    for (int turn = 0; turn < TURNS; turn++)
+        free(held[turn]);
+    free(first.data);
+}
+
 // libpng's own reader checks the stream that ISA-L made.
 static void png_round_trips(void **state) {
     (void)state;
@@ -268,6 +291,7 @@ static void a_header_is_not_taken_at_its_word(void **state) {
 int main(void) {
     enter_scratch_folder();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(png_bytes_do_not_depend_on_addresses),
         cmocka_unit_test(png_round_trips),
         cmocka_unit_test(ppm_and_tga_follow_their_specifications),
         cmocka_unit_test(a_palette_gives_colours_or_indices),

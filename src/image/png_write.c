@@ -86,7 +86,13 @@ static void encode(png_structp png, png_infop info, Encoder *encoder, const Imag
         const uint8_t *row = image->samples + (size_t)y * row_size;
         const size_t size =
             filter_row(filtered, row, y ? row - row_size : encoder->rows, image, alpha);
-        deflate_row(png, encoder, filtered, size, y == image->height - 1);
+        // ISA-L's output now and then depends on where its buffers lie, unless a stream's first
+        // four bytes are flushed by themselves. Fewer will not do. No row is shorter.
+        const size_t apart = y == 0 ? 4 : 0;
+        stream->flush = SYNC_FLUSH;
+        deflate_row(png, encoder, filtered, apart, false);
+        stream->flush = NO_FLUSH;
+        deflate_row(png, encoder, filtered + apart, size - apart, y == image->height - 1);
     }
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
