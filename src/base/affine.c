@@ -61,16 +61,11 @@ Affine affine_inverse(const Affine *map) {
     return inverse;
 }
 
-static Vec3 magnitudes(Vec3 v) {
-    return (Vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
-}
-
 // Arvo, "Transforming axis-aligned bounding boxes", Graphics Gems, 1990.
 Bounds affine_bounds(const Affine *map, Bounds bounds) {
     if (bounds_is_empty(bounds))
         return bounds;
-    const Affine spread = {
-        .x = magnitudes(map->x), .y = magnitudes(map->y), .z = magnitudes(map->z)};
+    const Affine spread = {.x = vec3_abs(map->x), .y = vec3_abs(map->y), .z = vec3_abs(map->z)};
     return bounds_around(affine_point(map, bounds_center(bounds)),
                          affine_direction(&spread, vec3_scale(bounds_size(bounds), 0.5)));
 }

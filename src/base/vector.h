@@ -31,6 +31,11 @@ static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }
 
+// The greatest power of two that is not above it.
+static inline double power_below(double value) {
+    return exp2(floor(log2(value)));
+}
+
 static inline Vec3 vec3_all(double value) {
     return (Vec3){value, value, value};
 }
@@ -55,6 +60,10 @@ static inline Vec3 vec3_sub(Vec3 a, Vec3 b) {
 
 static inline Vec3 vec3_mul(Vec3 a, Vec3 b) {
     return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static inline Vec3 vec3_abs(Vec3 v) {
+    return (Vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
 }
 
 static inline Vec3 vec3_scale(Vec3 v, double factor) {
@@ -128,6 +137,10 @@ static inline Vec3 bounds_center(Bounds bounds) {
 
 static inline Vec3 bounds_size(Bounds bounds) {
     return vec3_sub(bounds.high, bounds.low);
+}
+
+static inline double bounds_diagonal(Bounds bounds) {
+    return vec3_length(bounds_size(bounds));
 }
 
 // Bits 0, 1 and 2 of `index` choose the high side in x, y and z.

@@ -39,7 +39,7 @@ bool journal_has(Journal *journal, const char *path, Digest fingerprint) {
     if (!journal->folder || strcmp(journal->folder, folder) != 0)
         load(journal, folder);
     arena_free(&arena);
-    return !table_is_new(&journal->lines, &line, sizeof line);
+    return table_find(&journal->lines, &line, sizeof line, 0) != NULL;
 }
 
 void journal_free(Journal *journal) {

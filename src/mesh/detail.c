@@ -13,10 +13,6 @@ static const double LARGE = 2;
 // share of the box.
 static const double NEAREST = 0.01;
 
-static double power_below(double value) {
-    return exp2(floor(log2(value)));
-}
-
 double detail_tolerance(const Builder *builder, Bounds placed, const Affine *transform) {
     const double distance =
         greater(bounds_distance(placed, builder->geometry->eye), NEAREST * bounds_diagonal(placed));

@@ -82,9 +82,8 @@ typedef struct {
     LIST(InfinitePlane) planes;
     LIST(Light) lights;
     LIST(Surface) materials;
-    uint32_t first_sky_material; // the sky's layers are materials too
-    Bounds seen, casters;        // of the batches
-    bool camera_in_solid;        // where POV-Ray has no fog
+    Bounds seen, casters; // of the batches
+    bool camera_in_solid; // where POV-Ray has no fog
 } Geometry;
 
 // A cache for geometry_build to keep meshes in.

@@ -123,7 +123,6 @@ void materials_begin(Builder *builder) {
     const Sky *sky = &builder->scene->sky;
     static const Finish NO_FINISH = {.brilliance = 1};
     LIST_PUSH(geometry->materials, (Surface){0});
-    geometry->first_sky_material = (uint32_t)geometry->materials.count;
     const Texture top = {.pigment = sky->count ? sky->layers[sky->count - 1]
                                                : ARENA_NEW(&geometry->arena, Pigment, 1),
                          .finish = &NO_FINISH};

@@ -3,8 +3,8 @@
 
 #include "scene/node.h"
 
-// A hit has so many bits for its material's number. Number 0 is no material.
-enum { MATERIAL_BITS = 23 };
+// A hit has so many bits for its material's number. Number 0 is no material, and the sky's is next.
+enum { MATERIAL_BITS = 23, SKY_MATERIAL = 1 };
 
 typedef struct {
     const Texture *texture;   // null in a blend

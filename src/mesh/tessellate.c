@@ -61,7 +61,7 @@ SortedMesh tessellate_sorted(Builder *builder, const Shape *shape, Detail detail
 static void round_lengths(double *lengths, size_t count, double tolerance) {
     for (size_t i = 0; i < count; i++)
         if (lengths[i] != 0) {
-            const double step = lesser(tolerance / 2, exp2(floor(log2(fabs(lengths[i])))) / 16);
+            const double step = lesser(tolerance / 2, power_below(fabs(lengths[i])) / 16);
             lengths[i] = round(lengths[i] / step) * step;
         }
 }

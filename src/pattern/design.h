@@ -95,7 +95,7 @@ static inline Spot design_enter(const Design *design, const Spot *spot) {
 }
 
 static inline Vec3 spot_doubt(const Spot *spot) {
-    return (Vec3){fabs(spot->doubt.x), fabs(spot->doubt.y), fabs(spot->doubt.z)};
+    return vec3_abs(spot->doubt);
 }
 // The pattern's value at a spot that design_enter gave. POV-Ray gives a face that lies exactly
 // between two cells to the upper one, so the point is raised by as much as it is in doubt.

@@ -2,16 +2,9 @@
 
 // Hermite's cubic through the heights and slopes of the stops on either side.
 static double height_at(ColorMap map, double value) {
-    const ColorStop *stop = map.stops, *last = stop + map.count - 1;
-    if (!(value < last->position))
-        return last->color.rgb.x;
-    while (value > stop->position)
-        stop++;
-    if (stop == map.stops)
-        return stop->color.rgb.x;
-    const Vec3 from = stop[-1].color.rgb, to = stop->color.rgb;
-    const double t = (value - stop[-1].position) / (stop->position - stop[-1].position);
-    const double rise = to.x - from.x;
+    const ColorSpan span = color_map_find(map, value);
+    const Vec3 from = span.from->color.rgb, to = span.to->color.rgb;
+    const double t = span.share, rise = to.x - from.x;
     return from.x + t * rise + t * (1 - t) * ((1 - t) * (from.y - rise) - t * (to.y - rise));
 }
 

@@ -11,8 +11,7 @@ static bool hides_backdrop(const Frame *frame) {
 }
 
 uint32_t atmosphere_sky_material(const Frame *frame) {
-    return hides_backdrop(frame) || !frame->scene->sky.count ? 0
-                                                             : frame->geometry.first_sky_material;
+    return hides_backdrop(frame) || !frame->scene->sky.count ? 0 : SKY_MATERIAL;
 }
 
 Color atmosphere_background(const Frame *frame) {

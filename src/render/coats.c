@@ -15,7 +15,7 @@ static Coat *coat_like(Coats *coats, const Finish *finish, const Vec3 *normal) {
 // From 0 to 1, for cells about a pixel wide. They are fixed in space, so grain does not crawl.
 static double grain_at(const Spot *spot) {
     const double cell =
-        exp2(floor(log2(lesser(vec3_length(spot->patch->across), vec3_length(spot->patch->down)))));
+        power_below(lesser(vec3_length(spot->patch->across), vec3_length(spot->patch->down)));
     const Vec3 place = vec3_scale(vec3_add(spot->site->position, vec3_all(cell / 3)), 1 / cell);
     const Vec3 corner = {floor(place.x), floor(place.y), floor(place.z)};
     return (double)(DIGEST_ADD(0, corner) >> 11) * 0x1p-53;

@@ -1,7 +1,5 @@
 #include "render/emitters.h"
 
-#include "shapes/bounds.h"
-
 enum {
     LEAST_SCATTERED = 8,
     MOST_SCATTERED = 32,

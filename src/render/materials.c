@@ -212,8 +212,7 @@ bool materials_upload(Frame *frame, Failure *failure) {
     for (size_t i = 0; i < layout.surface_count; i++)
         add_surface(&layout, &surfaces[i], surfaces);
     for (size_t i = 0; i < sky->count; i++) // its material has only the top layer
-        layout.needs[frame->geometry.first_sky_material] |=
-            (uint8_t)pigment_traits(sky->layers[i]).needs;
+        layout.needs[SKY_MATERIAL] |= (uint8_t)pigment_traits(sky->layers[i]).needs;
     for (size_t i = 0; i < layout.painted_finishes.count; i++)
         add_material(&layout, (Quad){0}, layout.painted_finishes.items[i], &(Surface){0});
     glBindTextureUnit(UNIT_MATERIALS, gl_table(&frame->pool, GL_RGBA32F, layout.materials.items,

@@ -84,7 +84,7 @@ bool shadow_plan_needs_cube(const Emitter *emitter, const Geometry *geometry) {
 }
 
 static Projection cube_view(const Affine *frame, const Geometry *geometry) {
-    const double near = 1e-7 * vec3_length(bounds_size(geometry->casters));
+    const double near = 1e-7 * bounds_diagonal(geometry->casters);
     return (Projection){form_along(frame->x, frame->origin),
                         form_along(frame->y, frame->origin),
                         {.constant = near},
@@ -107,7 +107,7 @@ static Projection cube_face(const Projection *view, int face) {
 // million times farther off than they are wide costs no precision.
 static Projection fitted_view(const Affine *frame, Bounds casters, bool parallel) {
     const Bounds seen = casters_seen(casters, frame, parallel);
-    const double slack = 0.01 * vec3_length(bounds_size(casters)) + 1e-9;
+    const double slack = 0.01 * bounds_diagonal(casters) + 1e-9;
     // What lies behind a parallel light's plane casts no shadow.
     const double near = greater(seen.low.z - slack, parallel ? 0 : seen.low.z / 2);
     const double far = greater(seen.high.z, near) + slack;

@@ -1,6 +1,7 @@
 // A blob's components, in a tree of boxes.
 #pragma once
 
+#include "shapes/box_tree.h"
 #include "shapes/shape.h"
 
 typedef struct {
@@ -16,14 +17,14 @@ typedef struct {
     double threshold;
     const Component *components;
     size_t count;
-    const Bounds *boxes; // box 1 holds all, and boxes 2i and 2i + 1 hold the halves of box i
+    BoxTree tree;
     Bounds loose_bounds; // POV-Ray's
 } Blob;
 
 typedef void ComponentVisitor(void *context, const Component *component);
 
-// Reorders the components, and keeps them.
-void blob_index(Blob *blob, Component *components, size_t count, Arena *arena);
+// Keeps the components.
+void blob_index(Blob *blob, const Component *components, size_t count, Arena *arena);
 // Visits those whose bounds meet the box, always in the same order.
 void blob_visit(const Blob *blob, Bounds box, ComponentVisitor *visit, void *context);
 

@@ -22,10 +22,6 @@ static inline Bounds bounds_padded(Bounds bounds, double margin) {
                     vec3_add(bounds.high, vec3_all(margin))};
 }
 
-static inline double bounds_diagonal(Bounds bounds) {
-    return vec3_length(bounds_size(bounds));
-}
-
 // In any direction.
 static inline bool bounds_is_endless(Bounds bounds) {
     return !bounds_is_empty(bounds) && !(bounds_diagonal(bounds) < EVERYWHERE.high.x / 2);

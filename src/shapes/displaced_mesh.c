@@ -322,9 +322,8 @@ const Mesh *displaced_mesh(const Displaced *displaced, const Mesh *base, const D
                            Arena *arena) {
     Relief relief = {displaced, base, .detail = *detail};
     // Floats cannot hold an edge that is much shorter than this.
-    relief.detail.tolerance =
-        greater(detail->tolerance,
-                detail->growth > 0 ? 0 : 1e-7 * vec3_length(bounds_size(mesh_bounds(base))));
+    relief.detail.tolerance = greater(
+        detail->tolerance, detail->growth > 0 ? 0 : 1e-7 * bounds_diagonal(mesh_bounds(base)));
     while (!refine(&relief)) {
         relief.detail.tolerance *= 2;
         relief.detail.growth *= 2;

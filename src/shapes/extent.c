@@ -3,13 +3,9 @@
 #include "shapes/bounds.h"
 #include "shapes/half_spaces.h"
 
-static Vec3 magnitudes(Vec3 v) {
-    return (Vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
-}
-
 // The linear map that takes the size of a box to the size of the box of its image.
 static Affine spread_of(const Affine *map) {
-    return (Affine){.x = magnitudes(map->x), .y = magnitudes(map->y), .z = magnitudes(map->z)};
+    return (Affine){.x = vec3_abs(map->x), .y = vec3_abs(map->y), .z = vec3_abs(map->z)};
 }
 
 // Whether each transform makes a box of the last box, rather than of the shape.

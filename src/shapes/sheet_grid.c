@@ -50,7 +50,7 @@ static void measure_cell(const Sheet *sheet, const Vec3 *low, const Vec3 *high, 
     errors[0] = errors[1] = 0;
     if (bounds_is_empty(box))
         return;
-    const double size = vec3_length(bounds_size(box));
+    const double size = bounds_diagonal(box);
     const Container *container = sheet->container;
     const double outside = container ? container_field(container, bounds_center(box)) : -INFINITY;
     if (outside > size)

@@ -242,7 +242,7 @@ static void join_rings(Tube *tube) {
 }
 
 Mesh *tube_mesh(const Chain *chain, double tolerance, Arena *arena) {
-    const double size = chain->nodes->radius + vec3_length(bounds_size(chain_bounds(chain)));
+    const double size = chain->nodes->radius + bounds_diagonal(chain_bounds(chain));
     Tube tube = {.chain = chain, .tolerance = tolerance / 2};
     for (;; tube.tolerance *= 4) {
         lay_rings(&tube, tube.tolerance >= size);

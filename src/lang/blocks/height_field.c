@@ -107,7 +107,7 @@ static int read_resolution(Items *items, const Terrain *terrain) {
     const double given = trunc(items_float(items));
     const double within = clamp(given, 3, TERRAIN_MAX_RESOLUTION);
     const bool halves = terrain->generator == terrain_diamond_square;
-    const double below = exp2(floor(log2(within - 1)));
+    const double below = power_below(within - 1);
     const double nearest = !halves ? within : 1 + (within - 1 < 1.5 * below ? below : 2 * below);
     if (given != nearest)
         report_error(items->in, where, "the resolution must be %sfrom 3 to %d; the nearest is %g",

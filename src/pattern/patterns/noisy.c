@@ -45,8 +45,7 @@ static Vec3 wrinkles_bend(const Pattern *pattern, Vec3 point, Vec3 normal, doubl
     (void)pattern;
     for (int i = 0; i < WRINKLES_OCTAVES; i++) {
         const Vec3 noise = noise_vector(vec3_scale(point, 1 << i));
-        normal = vec3_add_scaled(normal, (Vec3){fabs(noise.x), fabs(noise.y), fabs(noise.z)},
-                                 amount / (1 << i));
+        normal = vec3_add_scaled(normal, vec3_abs(noise), amount / (1 << i));
     }
     return normal;
 }

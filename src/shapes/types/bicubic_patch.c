@@ -60,7 +60,7 @@ static const Mesh *patch_mesh(const Shape *shape, const Detail *detail, Arena *a
             (Ball){.center = vec3_sub(patch->controls[i / 4][i % 4], origin)};
     // Texture coordinates bend, even on a flat patch, unless their corners make a parallelogram.
     const Vec3 twist = vec3_sub(vec3_add(uvs[0], uvs[2]), vec3_add(uvs[1], uvs[3]));
-    const double size = vec3_length(bounds_size(patch->bounds)),
+    const double size = bounds_diagonal(patch->bounds),
                  span =
                      vec3_length(vec3_sub(uvs[2], uvs[0])) + vec3_length(vec3_sub(uvs[3], uvs[1]));
     const double cells = sqrt(vec3_length(twist) / span * size / (2 * detail->tolerance));

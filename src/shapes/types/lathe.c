@@ -75,7 +75,7 @@ static Bounds lathe_bounds(const Shape *shape, const Affine *transform) {
 static bool has_inside_on_right(const Lathe *lathe, const Curve *curve) {
     const Sample sample = curve_sample(curve, 0.4871);
     const Vec3 right = {sample.heading.center.y, -sample.heading.center.x, 0};
-    const double step = 1e-9 * vec3_length(bounds_size(lathe->box));
+    const double step = 1e-9 * bounds_diagonal(lathe->box);
     return chain_encloses(&lathe->chain, vec3_add_scaled(sample.point.center, right, step));
 }
 

@@ -129,7 +129,7 @@ static double within_face(const void *context, Vec3 point) {
 // The container is made a little larger, to keep a surface that lies in its wall.
 static void trim_to(Fabric *fabric, Container container) {
     static const Vec3 AXES[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    const Vec3 margin = vec3_all(1e-7 * vec3_length(bounds_size(container.box)));
+    const Vec3 margin = vec3_all(1e-7 * bounds_diagonal(container.box));
     container.box =
         (Bounds){vec3_sub(container.box.low, margin), vec3_add(container.box.high, margin)};
     if (container.is_round)

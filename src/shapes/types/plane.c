@@ -40,7 +40,7 @@ static const Mesh *plane_mesh(const Shape *shape, const Detail *detail, Arena *a
     const double height = vec3_dot(vec3_sub(eye, plane.base), plane.cap);
     const Affine frame = affine_facing(vec3_add_scaled(eye, plane.cap, -height), plane.cap);
     const double reach =
-        vec3_length(vec3_sub(middle, eye)) + 0.51 * vec3_length(bounds_size(detail->region));
+        vec3_length(vec3_sub(middle, eye)) + 0.51 * bounds_diagonal(detail->region);
     const double least = detail->growth ? fabs(height) + detail->tolerance / detail->growth : reach;
     const uint32_t rings = (uint32_t)clamp(ceil(log2(reach / least) / 2), 0, 32);
 

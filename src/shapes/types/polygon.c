@@ -74,7 +74,7 @@ static const Mesh *polygon_mesh(const Shape *shape, const Detail *detail, Arena 
     (void)detail;
     const Polygon *polygon = shape->parameters;
     Arena scratch = {0};
-    const double rounding = 1e-10 * vec3_length(bounds_size(points_bounds(polygon->points)));
+    const double rounding = 1e-10 * bounds_diagonal(points_bounds(polygon->points));
     Section section = section_new(outlines_of(polygon, &scratch), rounding);
     const Affine frame = frame_of(polygon);
     Mesh *mesh =

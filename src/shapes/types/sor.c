@@ -48,7 +48,7 @@ static Curve join(const Sample *from, const Sample *to) {
 
 // Cubics stray from a curve by about the square of what its chords do.
 static Chain follow_profile(Arena *arena, const Sor *sor) {
-    const Fineness fineness = {.tolerance = 1e-4 * vec3_length(bounds_size(sor->bounds))};
+    const Fineness fineness = {.tolerance = 1e-4 * bounds_diagonal(sor->bounds)};
     Samples samples = {0};
     for (size_t i = 0; i < sor->spans.count; i++)
         samples_add(&samples, span_sample, &sor->spans.items[i], fineness);

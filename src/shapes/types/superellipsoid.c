@@ -119,7 +119,7 @@ static double excess(const void *context, double inwards) {
 // A concave one has no limit to its gradient. But it holds all that is nearer to the axes' planes
 // than one of its points, so a cube that grows about a point first touches it with a corner.
 static double superellipsoid_field(const Shape *shape, Vec3 point) {
-    const Query query = {shape->parameters, {fabs(point.x), fabs(point.y), fabs(point.z)}};
+    const Query query = {shape->parameters, vec3_abs(point)};
     const double here = excess(&query, 0);
     if (lesser(query.solid->section, query.solid->profile) >= 1)
         return here / query.solid->steepness;
