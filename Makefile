@@ -21,7 +21,8 @@ PACKAGES := gcc libc6-dev make flex bison python3-glad libpng-dev libisal-dev li
 LINT_PACKAGES := clang-format clang-tidy shellcheck groff-base
 
 # Terrain must come out the same on every machine, so no multiply may be fused with an add.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
+LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-trapping-math \
+	-fopenmp-simd -pthread
 INCLUDES := -Isrc -isystem $(GENERATED) -isystem $(GENERATED)/glad/include -isystem /usr/include/freetype2
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes
 # Not worked out until it is needed, since make setup may only just have installed it.

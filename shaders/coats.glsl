@@ -4,7 +4,8 @@
 // PAINT_WHOLE for the pixel's coats, or PAINT_SPLIT for a texel of offsets to each sample's.
 //
 //   x, y, z: the colour's upper 20 bits, above the normal's code (x, y) and the gloss (z)
-//   w:       the material that has its finish, below the number of coats
+//   w:       the material that has its finish; above it, whether another coat follows, and then 8
+//            bits of openness
 //
 // Where that is too little, a second texel has the gloss and the tint in 16 bits each, and in w the
 // film above 10 bits of grain.
@@ -16,10 +17,11 @@ struct Coat {
     vec3 normal;
     uint finish;
     float film, grain;
+    float openness;
 };
 
 Coat plain_coat(vec3 pigment, float share, vec3 normal, uint material) {
-    return Coat(share * pigment, vec3(share), share * pigment, normal, material, 0.0, 0.0);
+    return Coat(share * pigment, vec3(share), share * pigment, normal, material, 0.0, 0.0, 1.0);
 }
 
 layout(binding = UNIT_PAINT) uniform usamplerBuffer paint;
@@ -33,16 +35,17 @@ uint paint_index(ivec2 pixel) {
                : texelFetch(paint_indices, (pixel.y - int(band_top)) * int(band_width) + pixel.x).x;
 }
 
-// `count` is how many the sample has, and is 0 if it is quite clear.
+// `count` is how many the sample is now known to have.
 Coat painted_coat(int start, int index, out int count) {
     int place = start + index * (1 + HAS_RICH_PAINT);
     uvec4 first = texelFetch(paint, place), low = first & 0xFFFu;
     vec3 color = uintBitsToFloat(first.xyz - low.xyz);
-    count = int(first.w >> MATERIAL_BITS);
+    count = index + 1 + int(first.w >> MATERIAL_BITS & 1u);
     Coat coat = Coat(color, vec3(float(int(low.z)) / 4095.0), color,
-                     normal_decode(vec2(ivec2(low.xy)), FINE), first.w & MATERIAL_MASK, 0.0, 0.0);
+                     normal_decode(vec2(ivec2(low.xy)), FINE), first.w & MATERIAL_MASK, 0.0, 0.0,
+                     float(int(first.w >> 24)) / 255.0);
 #if HAS_RICH_PAINT
-    uvec4 second = count > 0 ? texelFetch(paint, place + 1) : uvec4(0u);
+    uvec4 second = texelFetch(paint, place + 1);
     coat.gloss = uintBitsToFloat(second.xyz & 0xFFFF0000u);
     coat.tint = uintBitsToFloat(second.xyz << 16);
     coat.film = uintBitsToFloat(second.w & ~0x3FFu);

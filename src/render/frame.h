@@ -14,7 +14,7 @@
 #define TEXTURE_UNITS(X) \
     X(UNIT_HITS) X(UNIT_DEPTHS) X(UNIT_WEIGHTS) X(UNIT_IMPOSTORS) X(UNIT_MATERIALS) \
     X(UNIT_PATTERNS) X(UNIT_SHADOW_ATLAS) X(UNIT_SHADOW_TABLE) X(UNIT_LIGHT) X(UNIT_UVS) \
-    X(UNIT_PAINT) X(UNIT_PAINT_INDICES) X(UNIT_NOISE) X(UNIT_PEEL)
+    X(UNIT_PAINT) X(UNIT_PAINT_INDICES) X(UNIT_NOISE) X(UNIT_PEEL) X(UNIT_SKY) X(UNIT_CLOUDS) X(UNIT_SURVEY)
 // clang-format on
 #define ENUMERATOR(name) name,
 enum { TEXTURE_UNITS(ENUMERATOR) };
@@ -32,7 +32,8 @@ enum { MATERIAL_TEXELS = 5, MATERIAL_BLEND = -1, MATERIAL_PAINTED = -2 };
     X(HAS_PAINT) X(HAS_RICH_PAINT) X(HAS_UV) X(HAS_FILMS) X(HAS_LIGHT_GROUPS) \
     X(HAS_PHONG) X(HAS_SPECULAR) X(HAS_RARE_FINISH) \
     X(HAS_BEAMS) X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS) \
-    X(HAS_SKY) X(HAS_GROUND_FOG) X(HAS_TURBULENT_FOG)
+    X(HAS_SKY) X(HAS_GROUND_FOG) X(HAS_TURBULENT_FOG) \
+    X(HAS_DAYLIGHT) X(HAS_CLOUDS) X(HAS_STARS) X(HAS_WATER)
 // clang-format on
 #define ENUMERATOR(name) name,
 typedef enum { FEATURES(ENUMERATOR) FEATURE_COUNT } Feature;
@@ -83,6 +84,8 @@ typedef struct {
     bool features[FEATURE_COUNT];
     Table finishes; // these two are as an Easel has them
     const uint8_t *needs;
+    // A coat with this material's finish mirrors the atmosphere's sky, by the share in its gloss.
+    uint32_t water_finish;
     const InfinitePlane *walls; // the planes that may cast a shadow on what is seen
     size_t wall_count;
     int samples;

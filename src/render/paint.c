@@ -29,17 +29,18 @@ static void encode_normal(Vec3 normal, uint32_t code[2]) {
 
 uint32_t paint_add(Paint *paint, const Coats *coats, const Table *finishes, bool is_rich) {
     const uint32_t start = (uint32_t)paint->count;
-    if (coats->count == 0)
+    for (int i = 0; i <= is_rich && coats->count == 0; i++)
         LIST_PUSH(*paint, (PaintTexel){0});
     for (const Coat *coat = coats->items; coat < coats->items + coats->count; coat++) {
         const uint32_t *finish =
             table_find(finishes, &coat->finish, sizeof(const Finish *), sizeof(uint64_t));
         uint32_t normal[2];
         encode_normal(coat->normal, normal);
+        const uint32_t has_more = coat + 1 < coats->items + coats->count;
         LIST_PUSH(*paint, (PaintTexel){packed(coat->color.x, 12, normal[0]),
                                        packed(coat->color.y, 12, normal[1]),
                                        packed(coat->color.z, 12, unit_code(coat->gloss.x, 4095)),
-                                       *finish | (uint32_t)coats->count << MATERIAL_BITS});
+                                       *finish | has_more << MATERIAL_BITS | 255U << 24});
         if (is_rich)
             LIST_PUSH(*paint, (PaintTexel){color_pair(coat->gloss.x, coat->tint.x),
                                            color_pair(coat->gloss.y, coat->tint.y),

@@ -4,6 +4,7 @@
 
 #include "shapes/reader.h"
 #include "shapes/triangles.h"
+#include "terrain/heights.h"
 
 // The forms that are drawn from their equations, with no triangles.
 typedef enum { EXACT_NONE, EXACT_SPHERE, EXACT_ELLIPSOID, EXACT_CONE, EXACT_PLANE } ExactKind;
@@ -123,13 +124,6 @@ typedef struct {
         Vec3 position, normal;
     } corners[3];
 } SmoothTriangle;
-
-typedef struct {
-    int columns, rows;   // at least two of each
-    const float *values; // from 0 to 1, in rows of rising z
-    Range span;
-    Digest digest;
-} Heights;
 
 typedef struct {
     const Heights *heights;

@@ -1,0 +1,27 @@
+// The parameters of a terrain: its land, and what lies on that.
+#pragma once
+
+#include "shapes/shape.h"
+#include "terrain/land.h"
+
+// What a terrain with no texture is made of. Lines are heights.
+typedef struct {
+    Vec3 rock, grass, sand, snow;
+    double grass_line, snow_line;
+} Cover;
+
+typedef struct {
+    double level;   // -INFINITY if there is none
+    Vec3 color;     // where it is deep
+    double clarity; // the depth through which about a third of the bed shows
+    double wavelength, steepness, phase;
+} Water;
+
+typedef struct {
+    const Land *land;
+    Cover cover;
+    Water water;
+    double tolerance; // in pixels: how far its triangles may stray, as a rule
+} Terrain;
+
+extern const ShapeType SHAPE_TERRAIN;
