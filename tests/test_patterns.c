@@ -190,7 +190,7 @@ static void has_its_colors(void **state) {
 static void bends_normals(void **state) {
     const Row *row = *state;
     Scene scene = scene_with("", "normal", row->text);
-    const Site site = {POINTS[0], {0, 0, -1}, {0, 0, 1}};
+    const Site site = {POINTS[0], {0, 0, -1}, .ray = {0, 0, 1}};
     const Spot spot = {site.position, .site = &site};
     const Vec3 bent = normal_bend(texture_of(&scene)->normal, &spot);
     assert_near(bent.x, row->expected[0], 2e-4);
@@ -201,13 +201,26 @@ static void bends_normals(void **state) {
 
 static void slope_and_aoi_follow_the_surface(void **state) {
     (void)state;
-    const Site site = {{0, 3, 0}, {sqrt(0.5), sqrt(0.5), 0}, {-1, 0, 0}};
+    const Site site = {{0, 3, 0}, {sqrt(0.5), sqrt(0.5), 0}, .ray = {-1, 0, 0}};
     assert_near(value_of("", "aoi", site.position, &site), 0.75, 1e-9);
     assert_near(value_of("", "slope -y", site.position, &site), 0.25, 1e-9);
     assert_near(value_of("", "slope { y, 0.5, 1 }", site.position, &site), 0.5, 1e-9);
     assert_near(value_of("", "slope { 3 * y altitude y, 2, 6 }", site.position, &site),
                 (3 * 0.75 + 0.25) / 4, 1e-9);
     assert_near(value_of("", "slope { point_at <-5, 3, 0> }", site.position, &site), 0.25, 1e-9);
+}
+
+static void a_terrain_gives_its_own_patterns(void **state) {
+    (void)state;
+    const Site off = {.normal.y = 1},
+               on = {.normal.y = 1, .setting = &(TerrainSetting){0.5, 0.25, 1}};
+    assert_near(value_of("", "altitude", POINTS[0], &on), 0.5, 0);
+    assert_near(value_of("", "flow scale 9", POINTS[0], &on), 0.25, 0);
+    assert_near(value_of("", "sediment", POINTS[0], &on), 1, 0);
+    assert_near(value_of("", "altitude turbulence 1", POINTS[0], &off), 0, 0);
+    // Turbulence raises the value by as much as it would raise the point.
+    assert_near(value_of("", "altitude turbulence 0.2", POINTS[0], &on) - 0.5,
+                value_of("", "gradient y turbulence 0.2", POINTS[0], NULL) - POINTS[0].y, 1e-9);
 }
 
 static void settings_hold_for_earlier_patterns(void **state) {
@@ -255,8 +268,9 @@ static struct CMUnitTest *add_rows(struct CMUnitTest *next, CMUnitTestFunction t
 int main(void) {
     enter_scratch_folder();
     save_files();
-    enum { OTHERS = 3 };
+    enum { OTHERS = 4 };
     struct CMUnitTest tests[OTHERS + COUNT_OF(VALUES) + COUNT_OF(COLORS) + COUNT_OF(BENDS)] = {
+        cmocka_unit_test(a_terrain_gives_its_own_patterns),
         cmocka_unit_test(slope_and_aoi_follow_the_surface),
         cmocka_unit_test(settings_hold_for_earlier_patterns),
         cmocka_unit_test(digests_tell_patterns_apart),

@@ -26,10 +26,16 @@ typedef struct {
     int noise_generator, number_of_waves;
 } PatternSettings;
 
+// What a terrain knows of a place on it. Each is from 0 to 1.
+typedef struct {
+    double altitude, flow, sediment;
+} TerrainSetting;
+
 // Where a ray meets a surface, in the scene's own coordinates.
 typedef struct {
     Vec3 position;
-    Vec3 normal, ray; // both unit; the normal faces the ray
+    Vec3 normal, ray;              // both unit; the normal faces the ray
+    const TerrainSetting *setting; // null off any terrain
 } Site;
 
 typedef struct Pattern Pattern;

@@ -44,7 +44,8 @@ static Vec3 add_plain(Coats *coats, const Texture *texture, const Spot *spot, Ve
     Spot on_bumps;
     const Spot *seen = spot;
     if (normal_bends(texture->normal)) {
-        bent = (Site){spot->site->position, normal_bend(texture->normal, spot), spot->site->ray};
+        bent = *spot->site;
+        bent.normal = normal_bend(texture->normal, spot);
         on_bumps = *spot;
         on_bumps.site = &bent;
         seen = &on_bumps;

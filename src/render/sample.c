@@ -41,6 +41,7 @@ void sample_find(Sample *sample, const Easel *easel, const Band *band, Pixel pix
     sample->material = hit->material;
     sample->is_sky = hit->depth == 0;
     sample->extras = hits.extras && !sample->is_sky ? &hits.extras[index] : NULL;
+    site->setting = NULL;
     site->ray = vec3_scale(direction, 1 / length);
     if (sample->is_sky) {
         site->position = sample->position = site->ray;

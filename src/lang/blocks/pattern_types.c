@@ -284,6 +284,7 @@ typedef struct {
 
 static const Syntax SYNTAXES[] = {
     {KW_agate, .type = &TYPE_AGATE, &AGATE, .read_detail = read_agate_detail},
+    {KW_altitude, .type = &TYPE_ALTITUDE},
     {KW_aoi, .type = &TYPE_AOI},
     {KW_boxed, .type = &TYPE_BOXED},
     {KW_bozo, .type = &TYPE_BOZO},
@@ -297,6 +298,7 @@ static const Syntax SYNTAXES[] = {
     {KW_density_file, .type = &TYPE_DENSITY_FILE, &NONE, read_density_file, read_density_detail},
     {KW_dents, .type = &TYPE_DENTS},
     {KW_facets, .type = &TYPE_FACETS, &FACETS, read_facets, read_facets_detail},
+    {KW_flow, .type = &TYPE_FLOW},
     {KW_function, .type = &TYPE_FUNCTION, &NONE, read_function},
     {KW_gradient, .type = &TYPE_GRADIENT, .read_arguments = read_direction},
     {KW_granite, .type = &TYPE_GRANITE},
@@ -315,6 +317,7 @@ static const Syntax SYNTAXES[] = {
     {KW_quilted, .type = &TYPE_QUILTED, &QUILT, .read_detail = read_quilt_detail},
     {KW_radial, .type = &TYPE_RADIAL},
     {KW_ripples, .type = &TYPE_RIPPLES},
+    {KW_sediment, .type = &TYPE_SEDIMENT},
     {KW_slope, .type = &TYPE_SLOPE, .read_arguments = read_slope},
     {KW_spherical, .type = &TYPE_SPHERICAL},
     {KW_spiral1, .type = &TYPE_SPIRAL1, &NONE, read_arms},

@@ -26,6 +26,8 @@ extern const PatternType TYPE_BOZO, TYPE_SPOTTED, TYPE_BUMPS, TYPE_DENTS, TYPE_G
     TYPE_WRINKLES;
 // surface.c
 extern const PatternType TYPE_SLOPE, TYPE_SLOPE_TO_POINT, TYPE_AOI;
+// terrain.c
+extern const PatternType TYPE_ALTITUDE, TYPE_FLOW, TYPE_SEDIMENT;
 // water.c
 extern const PatternType TYPE_RIPPLES, TYPE_WAVES;
 
