@@ -1,0 +1,92 @@
+// Noise over a plane, with its slopes, for loops that become vector instructions: it reads no table.
+// After Perlin, "Improving noise", SIGGRAPH 2002. Each point of the lattice has a value as well as a
+// gradient, for otherwise every zero contour, and so every ridge, would run through all of them.
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#include "base/simd.h"
+
+// A quantity, and what it gains along each axis.
+typedef struct {
+    float value, dx, dz;
+} Sloped;
+
+// The noise has a mean of 0, and is seldom beyond three times its deviation.
+#define NOISE_DEVIATION 0.27F
+#define NOISE_BOUND 1.4F
+
+// The mixer is Wellons's "lowbias32", from his public-domain hash prospector.
+INLINED uint32_t noise_mix(uint32_t bits) {
+    bits = (bits ^ (bits >> 16)) * 0x7FEB352DU;
+    bits = (bits ^ (bits >> 15)) * 0x846CA68BU;
+    return bits ^ (bits >> 16);
+}
+
+// A seed that has nothing in common with its parent, or with another index's.
+INLINED uint32_t noise_seed(uint32_t seed, uint32_t index) {
+    return noise_mix(noise_mix(seed) + index + 1);
+}
+
+// Random bits for a point of a lattice, which depend on no order of visiting.
+INLINED uint32_t noise_hash(uint32_t seed, uint32_t column, uint32_t row) {
+    const uint32_t across = column * 0x9E3779B1U + seed, along = row * 0x85EBCA77U + (seed >> 7);
+    return ((across ^ (across >> 15)) ^ (along ^ (along >> 13))) * 0x2C1B3C6DU;
+}
+
+// From -1 to 1, by the highest bits.
+INLINED float noise_signed(uint32_t bits) {
+    return (float)(int32_t)bits * 0x1p-31F;
+}
+
+enum { NOISE_FRACTION_BITS = 23 };
+
+// The sum's mantissa holds the coordinate in fixed point, if that is within 2^28 of zero.
+INLINED uint64_t noise_fixed(double coordinate) {
+    const double sum = coordinate + 0x1.8p29;
+    uint64_t bits;
+    memcpy(&bits, &sum, sizeof bits);
+    return bits - 0x41C8000000000000U;
+}
+
+INLINED uint32_t noise_cell(uint64_t fixed) {
+    return (uint32_t)(fixed >> NOISE_FRACTION_BITS);
+}
+
+INLINED float noise_fraction(uint64_t fixed) {
+    return (float)(int32_t)((uint32_t)fixed & ((1U << NOISE_FRACTION_BITS) - 1)) * 0x1p-23F;
+}
+
+// The tilted plane that a corner's bits stand for, at an offset from that corner.
+INLINED Sloped noise_corner(uint32_t bits, float x, float z) {
+    const float dx = noise_signed(bits), dz = noise_signed(bits << 11);
+    return (Sloped){(float)(int32_t)(bits << 22) * (0.4F * 0x1p-31F) + dx * x + dz * z, dx, dz};
+}
+
+// From `a` to `b` by a share that itself slopes.
+INLINED Sloped sloped_lerp(Sloped a, Sloped b, Sloped share) {
+    const float gap = b.value - a.value;
+    return (Sloped){a.value + gap * share.value,
+                    a.dx + (b.dx - a.dx) * share.value + gap * share.dx,
+                    a.dz + (b.dz - a.dz) * share.value + gap * share.dz};
+}
+
+// Within a cell whose corners have those bits: the two at z = 0, and then the two at z = 1.
+INLINED Sloped noise_in_cell(uint32_t a, uint32_t b, uint32_t c, uint32_t d, float x, float z) {
+    const float bell_x = x - x * x, bell_z = z - z * z;
+    const Sloped across = {x * x * x * (x * (x * 6 - 15) + 10), 30 * bell_x * bell_x, 0};
+    const Sloped along = {z * z * z * (z * (z * 6 - 15) + 10), 0, 30 * bell_z * bell_z};
+    return sloped_lerp(sloped_lerp(noise_corner(a, x, z), noise_corner(b, x - 1, z), across),
+                       sloped_lerp(noise_corner(c, x, z - 1), noise_corner(d, x - 1, z - 1), across),
+                       along);
+}
+
+// Its bumps are about a unit wide. Seeds should come from noise_seed.
+INLINED Sloped noise_sloped(uint32_t seed, double x, double z) {
+    const uint64_t fixed_x = noise_fixed(x), fixed_z = noise_fixed(z);
+    const uint32_t column = noise_cell(fixed_x), row = noise_cell(fixed_z);
+    return noise_in_cell(noise_hash(seed, column, row), noise_hash(seed, column + 1, row),
+                         noise_hash(seed, column, row + 1), noise_hash(seed, column + 1, row + 1),
+                         noise_fraction(fixed_x), noise_fraction(fixed_z));
+}
