@@ -1,0 +1,46 @@
+// A square of values, each at the middle of its cell. Rasters of all sizes cover the same square.
+#pragma once
+
+#include <stddef.h>
+
+#include "terrain/erosion.h"
+
+typedef struct {
+    int side;
+    bool wraps; // beyond an edge it repeats, and otherwise it is mirrored
+    float *values;
+} Raster;
+
+// Zeroed. Free its values.
+Raster raster_new(int side, bool wraps);
+Raster raster_resampled(Raster raster, int side);
+
+// These go to and from an array laid out as the plot's heights are.
+Raster raster_of_plot(Plot plot);
+void raster_to_plot(Raster raster, Plot plot, float *values);
+
+static inline size_t raster_count(Raster raster) {
+    return (size_t)raster.side * (size_t)raster.side;
+}
+
+// The row or column that stands for one which may be beyond an edge.
+static inline int raster_fold(Raster raster, int index) {
+    if (index >= 0 && index < raster.side)
+        return index;
+    const int period = raster.wraps ? raster.side : 2 * raster.side;
+    const int place = (index % period + period) % period;
+    return place < raster.side ? place : period - 1 - place;
+}
+
+static inline float *raster_row(Raster raster, int z) {
+    return raster.values + (size_t)raster_fold(raster, z) * (size_t)raster.side;
+}
+
+// Unlike fminf and fmaxf, these become vector instructions.
+static inline float least(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float most(float a, float b) {
+    return a > b ? a : b;
+}
