@@ -98,6 +98,12 @@ void batches_cluster(Arena *arena, const Mesh *mesh, Prepared *prepared) {
                                         sizeof *mesh->triangles, TRIANGLE_LEAF, triangle_box, mesh);
 }
 
+void batches_cluster_in_order(Arena *arena, const Mesh *mesh, Prepared *prepared) {
+    prepared->triangles = mesh->triangles;
+    prepared->clusters = clusters_over(arena, mesh->triangles, mesh->triangle_count,
+                                       sizeof *mesh->triangles, TRIANGLE_LEAF, triangle_box, mesh);
+}
+
 // Far sides are culled for a view that starts outside an instance's box. So the box of a piece is
 // that of its whole solid. It is relative to the mesh's origin.
 static Bounds hull_of(const Prototype *prototype) {

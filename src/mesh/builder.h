@@ -19,6 +19,7 @@ typedef struct {
     // In place of all the rest, for a solid: what is left when it is cut, or where it lies.
     const struct Cut *cut;
     const Reach *reach;
+    const struct Unevenness *unevenness; // likewise, for a relief
 } Prepared;
 
 // A mesh, and all the places where it appears.
@@ -59,6 +60,9 @@ Prepared *tessellate_prepared(Builder *builder, Digest digest);
 
 // Sets the triangles and the clusters, unless they are set.
 void batches_cluster(Arena *arena, const Mesh *mesh, Prepared *prepared);
+
+// The same, for a mesh whose triangles are in a good order already.
+void batches_cluster_in_order(Arena *arena, const Mesh *mesh, Prepared *prepared);
 
 // Turns the impostors and prototypes into batches, and frees them.
 void batches_build(Builder *builder);

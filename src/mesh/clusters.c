@@ -95,6 +95,11 @@ Clusters clusters_build(Arena *arena, void *items, size_t count, size_t item_siz
         leaf_size /= 2;
     if (count > leaf_size)
         reorder(items, count, item_size, leaf_size, box_of, context);
+    return clusters_over(arena, items, count, item_size, leaf_size, box_of, context);
+}
+
+Clusters clusters_over(Arena *arena, const void *items, size_t count, size_t item_size,
+                       uint32_t leaf_size, ItemBox *box_of, const void *context) {
     size_t leaves = 1;
     while (leaves * leaf_size < count)
         leaves *= 2;

@@ -29,6 +29,9 @@ typedef Aabb ItemBox(const void *context, const void *item);
 // Reorders the items.
 Clusters clusters_build(Arena *arena, void *items, size_t count, size_t item_size,
                         uint32_t leaf_size, ItemBox *box_of, const void *context);
+// Leaves them as they are.
+Clusters clusters_over(Arena *arena, const void *items, size_t count, size_t item_size,
+                       uint32_t leaf_size, ItemBox *box_of, const void *context);
 Bounds clusters_bounds(const Clusters *clusters);
 Bounds clusters_node_bounds(const Clusters *clusters, uint32_t node);
 // The items below a node.

@@ -5,6 +5,8 @@
 #include "mesh/bound.h"
 #include "mesh/cut.h"
 #include "mesh/detail.h"
+#include "mesh/reliefs.h"
+#include "shapes/terrain.h"
 
 // A solid whose leaves are being walked.
 typedef struct {
@@ -147,6 +149,12 @@ static void add_whole(Builder *builder, const Shape *shape, const Context *conte
         add_exact(builder, &exact, shape->open, material, roles_of(context->flags));
         return;
     }
+    if (context->look.relief) {
+        Prototype relief = {.is_endless = bounds_is_endless(limit_of(shape, context))};
+        relief.mesh = reliefs_mesh(builder, shape, &context->transform, &relief.prepared);
+        place_mesh(builder, shape, context, relief, (Placement){context->transform, material});
+        return;
+    }
     const Bounds limit = shape->type->is_graded ? limit_of(shape, context) : EVERYWHERE;
     if (bounds_is_empty(limit))
         return;
@@ -198,6 +206,20 @@ static void add_shape(Builder *builder, const Shape *shape, const Context *conte
         add_pieces(builder, shape, context, solid->next++);
 }
 
+// A terrain's water is a plane with the land's own material, which tells the two apart by height.
+static void add_relief(Builder *builder, const Shape *shape, const Context *parent) {
+    Context context = *parent;
+    context.look = look_on_relief(builder, &parent->look, shape, &parent->transform);
+    add_shape(builder, shape, &context);
+    const Water *water = terrain_water(shape);
+    if (!water || context.flags & NODE_NO_IMAGE)
+        return;
+    const ExactShape plane = {
+        EXACT_PLANE, affine_point(&context.transform, (Vec3){0, water->level, 0}),
+        .cap = vec3_unit(vec3_cross(context.transform.z, context.transform.x))};
+    add_exact(builder, &plane, false, materials_find(builder, &context.look), ROLE_SEEN);
+}
+
 static void add_node(Builder *builder, const Node *node, const Context *parent) {
     Context context = *parent;
     context.flags |= node->flags & (NODE_DOUBLE_ILLUMINATE | NODE_HOLLOW | NODE_UV_MAPPING |
@@ -227,7 +249,9 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
         solid = begin_solid(builder, node, &context);
         context.solid = &solid;
     }
-    if (node->shape.type)
+    if (node->shape.type && reliefs_takes(&node->shape))
+        add_relief(builder, &node->shape, &context);
+    else if (node->shape.type)
         add_shape(builder, &node->shape, &context);
     for (uint32_t i = 0; i < node->child_count; i++)
         add_node(builder, node->children[i], &context);

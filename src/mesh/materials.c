@@ -30,6 +30,14 @@ Look look_inherit(Builder *builder, const Look *parent, const Node *node, const 
     return look;
 }
 
+Look look_on_relief(Builder *builder, const Look *look, const Shape *shape, const Affine *space) {
+    const Affine to_relief = affine_inverse(space);
+    Look placed = *look;
+    placed.relief = shape;
+    placed.to_relief = table_intern(&builder->materials, &to_relief, sizeof to_relief);
+    return placed;
+}
+
 static bool needs_uv(const Look *look, const Texture *texture) {
     return texture && !texture_is_uniform(texture) &&
            (look->flags & NODE_UV_MAPPING || texture_traits(texture).needs & NEEDS_UV);
@@ -58,6 +66,8 @@ static uint32_t find_side(Builder *builder, const Look *look, PlacedTexture plac
                           uint32_t inner) {
     Surface surface = {.texture = placed.texture,
                        .group = look->group,
+                       .relief = look->relief,
+                       .to_relief = look->to_relief,
                        .inner = inner,
                        .double_illuminate = (look->flags & NODE_DOUBLE_ILLUMINATE) != 0};
     if (!texture_is_uniform(placed.texture)) {

@@ -12,11 +12,15 @@ typedef struct {
 typedef struct {
     PlacedTexture outer, inner;
     LightGroup *group;
+    const Shape *relief; // these two are as a Surface has them, and are not inherited
+    const Affine *to_relief;
     unsigned flags;
 } Look;
 
 // `space` maps the node's parent's space to the geometry's, and must outlast the result.
 Look look_inherit(Builder *builder, const Look *parent, const Node *node, const Affine *space);
+// The look of a leaf that is drawn as a relief. `space` maps the shape's space to the geometry's.
+Look look_on_relief(Builder *builder, const Look *look, const Shape *shape, const Affine *space);
 // Whether the leaf must be a mesh with texture coordinates, if its shape has any.
 bool look_needs_uv(const Look *look, const Shape *shape);
 

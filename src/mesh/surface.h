@@ -10,8 +10,11 @@ typedef struct {
     const Texture *texture;   // null in a blend
     const Affine *to_texture; // from the geometry's space; null if that makes no difference
     const LightGroup *group;  // null outside any
-    uint32_t corners[3];      // of a blend: the materials at a triangle's corners
-    uint32_t inner;           // the material of its inner side, or 0 for the same
-    uint32_t in_uv;           // the texture is looked up at the surface's texture coordinates
+    // Both null, unless it lies on a relief whose ground is found for each pixel.
+    const Shape *relief;
+    const Affine *to_relief;
+    uint32_t corners[3]; // of a blend: the materials at a triangle's corners
+    uint32_t inner;      // the material of its inner side, or 0 for the same
+    uint32_t in_uv;      // the texture is looked up at the surface's texture coordinates
     uint32_t double_illuminate;
 } Surface;

@@ -8,6 +8,7 @@ typedef struct Pigment {
     const Design *design; // may be null, for plain
     ColorMap colors;      // where the design has no map; with no stops, the pattern's own
     Unbuilt transparency; // in its own colours
+    int64_t is_unset;     // the scene has given none: it is black, but a terrain shows its cover
 } Pigment;
 
 static inline bool pigment_is_plain(const Pigment *pigment) {

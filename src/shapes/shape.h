@@ -68,6 +68,7 @@ typedef struct ShapeType {
     // For solids: negative inside and positive outside. The sign changes at the true surface, to
     // the precision of a double. Several threads may call this at once.
     double (*field)(const Shape *shape, Vec3 point);
+    const struct ReliefType *relief; // optional
 } ShapeType;
 
 #define SHAPE_TYPES(X)       \
@@ -105,6 +106,8 @@ typedef struct ShapeType {
 SHAPE_TYPES(DECLARE)
 #undef DECLARE
 
+extern const ShapeType SHAPE_TERRAIN;
+
 // The parameters of the shapes that the language puts together itself.
 typedef struct {
     const Mesh *mesh;
@@ -141,9 +144,9 @@ static inline bool shape_is_left_handed(const Shape *shape) {
     return shape_is_triangle(shape) || shape_is_given_mesh(shape);
 }
 
-// A disc holds all that is behind its plane, and a height field all that is under it.
+// A disc holds all that is behind its plane, and a relief all that is under it.
 static inline bool shape_holds_more_than_its_bounds(const Shape *shape) {
-    return shape->type == &SHAPE_DISC || shape->type == &SHAPE_HEIGHT_FIELD;
+    return shape->type == &SHAPE_DISC || shape->type->relief;
 }
 
 // Whether its surface is sure to be all that parts its inside from its outside.

@@ -24,4 +24,8 @@ typedef struct {
     double tolerance; // in pixels: how far its triangles may stray, as a rule
 } Terrain;
 
-extern const ShapeType SHAPE_TERRAIN;
+// Null unless the shape is a terrain that has some.
+static inline const Water *terrain_water(const Shape *shape) {
+    const Terrain *terrain = shape->parameters;
+    return shape->type == &SHAPE_TERRAIN && !isinf(terrain->water.level) ? &terrain->water : NULL;
+}

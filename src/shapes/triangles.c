@@ -13,6 +13,32 @@ void mesh_reserve_uvs(Mesh *mesh, Arena *arena, size_t vertices) {
     mesh->uvs = arena_new(arena, vertices, sizeof *mesh->uvs);
 }
 
+static uint32_t add_crossing(Mesh *mesh, uint32_t above, uint32_t below, double level) {
+    const Vec3 from = mesh_position(mesh, above), to = mesh_position(mesh, below);
+    const double t = (level - from.y) / (to.y - from.y);
+    Vec3 normal = {0};
+    if (mesh->normals)
+        normal = vec3_lerp(vec3_from_floats(mesh->normals[above]),
+                           vec3_from_floats(mesh->normals[below]), t);
+    return mesh_add_vertex(mesh, vec3_lerp(from, to, t), normal);
+}
+
+void mesh_add_part_above(Mesh *mesh, const uint32_t corners[3], double level) {
+    uint32_t kept[4];
+    int count = 0;
+    for (int i = 0; i < 3; i++) {
+        const uint32_t here = corners[i], next = corners[(i + 1) % 3];
+        const bool is_above = mesh_position(mesh, here).y >= level;
+        if (is_above)
+            kept[count++] = here;
+        if (is_above != (mesh_position(mesh, next).y >= level))
+            kept[count++] =
+                add_crossing(mesh, is_above ? here : next, is_above ? next : here, level);
+    }
+    for (int i = 2; i < count; i++)
+        mesh_add_triangle(mesh, kept[0], kept[i - 1], kept[i]);
+}
+
 Bounds mesh_bounds(const Mesh *mesh) {
     Bounds bounds = bounds_empty();
     for (uint32_t i = 0; i < mesh->vertex_count; i++)

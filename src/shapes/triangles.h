@@ -17,6 +17,7 @@ typedef struct {
     // Each vertex's shares of the first two of its triangle's three textures. If this is null, a
     // vertex has just its own.
     float (*weights)[2];
+    bool is_upward; // it is land that the camera stands over, and so cannot see the underside of
 } Mesh;
 
 // A shape whose mesh would have more makes it coarser than it was asked to.
@@ -51,6 +52,9 @@ static inline void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_
 static inline Vec3 mesh_position(const Mesh *mesh, uint32_t vertex) {
     return vec3_add(mesh->origin, vec3_from_floats(mesh->positions[vertex]));
 }
+
+// Adds what of a triangle lies at or above a height: at most two new vertices and two triangles.
+void mesh_add_part_above(Mesh *mesh, const uint32_t corners[3], double level);
 
 Bounds mesh_bounds(const Mesh *mesh);
 // Of all but its origin.

@@ -45,6 +45,7 @@ static void read_item(Items *items, PigmentDraft *draft) {
     } else if (items_at_number(items)) {
         design_set_picture(&draft->design, DESIGN_NONE, NULL);
         draft->pigment.color = items_color(items);
+        draft->pigment.is_unset = false;
     } else if (items_block(items, KW_color_map, &inner) ||
                items_block(items, KW_colour_map, &inner)) {
         draft->pigment.colors = *color_map_read(&inner);

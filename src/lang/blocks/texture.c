@@ -5,7 +5,7 @@
 #include "lang/report.h"
 
 const Texture *texture_initial(Interpreter *in) {
-    const Pigment black = {0};
+    const Pigment black = {.is_unset = true};
     const Texture texture = {.pigment = SHARE(in, black), .finish = finish_initial(in)};
     return SHARE(in, texture);
 }

@@ -1,5 +1,5 @@
-// A grid of heights in the unit cube, from a picture, a function or a terrain generator.
-#include "shapes/shape.h"
+// A grid of heights in the unit cube, from a picture or a function.
+#include "shapes/relief.h"
 
 static double height_at(const HeightField *field, int column, int row) {
     return field->heights->values[(size_t)row * (size_t)field->heights->columns + (size_t)column];
@@ -13,44 +13,13 @@ static Bounds height_field_bounds(const Shape *shape, const Affine *transform) {
 }
 
 // By central differences, which are one-sided at the border.
-static Vec3 normal_at(const HeightField *field, int column, int row) {
+static inline Vec3 normal_at(const HeightField *field, int column, int row) {
     const int left = column - (column > 0), right = column + (column + 1 < field->heights->columns);
     const int near = row - (row > 0), far = row + (row + 1 < field->heights->rows);
     const double across = height_at(field, right, row) - height_at(field, left, row);
     const double along = height_at(field, column, far) - height_at(field, column, near);
-    return (Vec3){-across * (field->heights->columns - 1) / (right - left), 1,
-                  -along * (field->heights->rows - 1) / (far - near)};
-}
-
-static bool is_dry(const Mesh *mesh, uint32_t vertex, double water_level) {
-    return mesh_position(mesh, vertex).y >= water_level;
-}
-
-static uint32_t add_shore_vertex(Mesh *mesh, uint32_t dry, uint32_t wet, double water_level) {
-    const Vec3 from = mesh_position(mesh, dry), to = mesh_position(mesh, wet);
-    const double t = (water_level - from.y) / (to.y - from.y);
-    Vec3 normal = {0};
-    if (mesh->normals)
-        normal = vec3_lerp(vec3_from_floats(mesh->normals[dry]),
-                           vec3_from_floats(mesh->normals[wet]), t);
-    return mesh_add_vertex(mesh, vec3_lerp(from, to, t), normal);
-}
-
-// Adds what lies above the water: at most two new vertices and two triangles.
-static void add_dry_part(Mesh *mesh, const uint32_t corners[3], double water_level) {
-    uint32_t kept[4];
-    int count = 0;
-    for (int i = 0; i < 3; i++) {
-        const uint32_t here = corners[i], next = corners[(i + 1) % 3];
-        const bool dry = is_dry(mesh, here, water_level);
-        if (dry)
-            kept[count++] = here;
-        if (dry != is_dry(mesh, next, water_level))
-            kept[count++] =
-                add_shore_vertex(mesh, dry ? here : next, dry ? next : here, water_level);
-    }
-    for (int i = 2; i < count; i++)
-        mesh_add_triangle(mesh, kept[0], kept[i - 1], kept[i]);
+    return (Vec3){across * (field->heights->columns - 1) * (right - left == 2 ? -0.5 : -1), 1,
+                  along * (field->heights->rows - 1) * (far - near == 2 ? -0.5 : -1)};
 }
 
 static const Mesh *height_field_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
@@ -74,32 +43,93 @@ static const Mesh *height_field_mesh(const Shape *shape, const Detail *detail, A
     for (uint32_t row = 0; row + 1 < rows; row++)
         for (uint32_t near = row * columns; near + 1 < (row + 1) * columns; near++) {
             const uint32_t far = near + columns;
-            add_dry_part(mesh, (uint32_t[]){near, far, near + 1}, field->water_level);
-            add_dry_part(mesh, (uint32_t[]){near + 1, far, far + 1}, field->water_level);
+            mesh_add_part_above(mesh, (uint32_t[]){near, far, near + 1}, field->water_level);
+            mesh_add_part_above(mesh, (uint32_t[]){near + 1, far, far + 1}, field->water_level);
         }
     return mesh;
+}
+
+// The triangle under a place: its corner at the right angle, the way from there to the other two
+// (1 or -1, along each axis), and their shares.
+typedef struct {
+    int column, row, way;
+    double across, along;
+} Facet;
+
+static inline Facet facet_at(const HeightField *field, double x, double z) {
+    const int columns = field->heights->columns, rows = field->heights->rows;
+    x = clamp(x, 0, 1) * (columns - 1);
+    z = clamp(z, 0, 1) * (rows - 1);
+    const int column = (int)lesser(x, columns - 2), row = (int)lesser(z, rows - 2);
+    const int is_far = (x - column) + (z - row) >= 1;
+    return (Facet){column + is_far, row + is_far, 1 - 2 * is_far, fabs(x - column - is_far),
+                   fabs(z - row - is_far)};
+}
+
+static inline double height_on(const HeightField *field, Facet facet) {
+    return (1 - facet.across - facet.along) * height_at(field, facet.column, facet.row) +
+           facet.across * height_at(field, facet.column + facet.way, facet.row) +
+           facet.along * height_at(field, facet.column, facet.row + facet.way);
+}
+
+// Its y is 1.
+static inline Vec3 normal_on(const HeightField *field, Facet facet) {
+    const int column = facet.column, row = facet.row, way = facet.way;
+    if (field->smooth)
+        return vec3_add_scaled(vec3_add_scaled(vec3_scale(normal_at(field, column, row),
+                                                          1 - facet.across - facet.along),
+                                               normal_at(field, column + way, row), facet.across),
+                               normal_at(field, column, row + way), facet.along);
+    const double corner = height_at(field, column, row);
+    return (Vec3){
+        way * (corner - height_at(field, column + way, row)) * (field->heights->columns - 1), 1,
+        way * (corner - height_at(field, column, row + way)) * (field->heights->rows - 1)};
 }
 
 static double height_field_field(const Shape *shape, Vec3 point) {
     const HeightField *field = shape->parameters;
     if (!(point.x >= 0 && point.x < 1 && point.z >= 0 && point.z < 1))
         return 1;
-    const double x = point.x * (field->heights->columns - 1),
-                 z = point.z * (field->heights->rows - 1);
-    const int column = (int)lesser(x, field->heights->columns - 2),
-              row = (int)lesser(z, field->heights->rows - 2);
-    const double u = x - column, v = z - row;
-    const double right = height_at(field, column + 1, row), far = height_at(field, column, row + 1);
-    const double ground =
-        u + v < 1
-            ? (1 - u - v) * height_at(field, column, row) + u * right + v * far
-            : (u + v - 1) * height_at(field, column + 1, row + 1) + (1 - v) * right + (1 - u) * far;
+    const double ground = height_on(field, facet_at(field, point.x, point.z));
     return point.y < greater(ground, field->water_level) ? -1 : 1;
 }
+
+static Relief height_field_describe(const Shape *shape) {
+    const HeightField *field = shape->parameters;
+    const Range span = field->heights->span;
+    return (Relief){{{0, span.low, 0}, {1, span.high, 1}},
+                    field->heights,
+                    field->water_level > span.low ? field->water_level : -INFINITY,
+                    .tolerance = 0.5};
+}
+
+static void height_field_heights(const Shape *shape, const Places *places,
+                                 float heights[GROUND_RUN]) {
+    const HeightField *field = shape->parameters;
+    for (size_t i = 0; i < places->count; i++)
+        heights[i] = (float)height_on(field, facet_at(field, places->x[i], places->z[i]));
+}
+
+static void height_field_grounds(const Shape *shape, const Places *places, Grounds *grounds) {
+    const HeightField *field = shape->parameters;
+    for (size_t i = 0; i < places->count; i++) {
+        const Facet facet = facet_at(field, places->x[i], places->z[i]);
+        const Vec3 normal = normal_on(field, facet);
+        grounds->height[i] = (float)height_on(field, facet);
+        grounds->slope_x[i] = (float)-normal.x;
+        grounds->slope_z[i] = (float)-normal.z;
+        grounds->flow[i] = grounds->sediment[i] = 0;
+        grounds->openness[i] = 1;
+    }
+}
+
+static const ReliefType RELIEF = {height_field_describe, height_field_heights,
+                                  height_field_grounds};
 
 const ShapeType SHAPE_HEIGHT_FIELD = {
     .name = "height_field",
     .bounds = height_field_bounds,
     .mesh = height_field_mesh,
     .field = height_field_field,
+    .relief = &RELIEF,
 };

@@ -1,0 +1,87 @@
+#include "lang/blocks/cover.h"
+
+#include "lang/report.h"
+
+// NaN stands for what has not been given.
+Terrain cover_initial(void) {
+    return (Terrain){.cover = {.rock = {0.27, 0.235, 0.2},
+                               .grass = {0.12, 0.19, 0.045},
+                               .sand = {0.72, 0.6, 0.4},
+                               .snow = {1.25, 1.27, 1.32},
+                               .grass_line = NAN,
+                               .snow_line = NAN},
+                     .water = {-INFINITY, {0.004, 0.035, 0.075}, NAN, NAN, 0.12, 0},
+                     .tolerance = 1};
+}
+
+static double read_positive(Items *items) {
+    const Position where = items_where(items);
+    const double value = items_float(items);
+    if (!(value > 0))
+        report_error(items->in, where, "expected a number above 0, found %g", value);
+    return value;
+}
+
+static void read_cover(Items *items, Cover *cover) {
+    static const Property PROPERTIES[] = {
+        {KW_rock, PROPERTY_RGB, offsetof(Cover, rock)},
+        {KW_grass, PROPERTY_RGB, offsetof(Cover, grass)},
+        {KW_sand, PROPERTY_RGB, offsetof(Cover, sand)},
+        {KW_snow, PROPERTY_RGB, offsetof(Cover, snow)},
+        {KW_grass_line, PROPERTY_FLOAT, offsetof(Cover, grass_line)},
+        {KW_snow_line, PROPERTY_FLOAT, offsetof(Cover, snow_line)},
+        {0},
+    };
+    while (items_property(items, PROPERTIES, cover))
+        continue;
+    items_finish(items);
+}
+
+static void read_water(Items *items, Water *water) {
+    static const Property PROPERTIES[] = {
+        {KW_level, PROPERTY_FLOAT, offsetof(Water, level)},
+        {KW_waves, PROPERTY_FLOAT, offsetof(Water, steepness)},
+        {KW_phase, PROPERTY_FLOAT, offsetof(Water, phase)},
+        {0},
+    };
+    while (!items_done(items)) {
+        if (items_at(items, VALUE_COLOR))
+            water->color = items_color(items).rgb;
+        else if (items_accept(items, KW_clarity))
+            water->clarity = read_positive(items);
+        else if (items_accept(items, KW_wavelength))
+            water->wavelength = read_positive(items);
+        else if (!items_property(items, PROPERTIES, water))
+            items_reject(items);
+    }
+    if (isinf(water->level))
+        report_error(items->in, items->block->where, "water needs a level");
+}
+
+bool cover_modifier(Items *items, Terrain *terrain) {
+    Items inner;
+    if (items_block(items, KW_cover, &inner))
+        read_cover(&inner, &terrain->cover);
+    else if (items_block(items, KW_water, &inner))
+        read_water(&inner, &terrain->water);
+    else if (items_accept(items, KW_tolerance))
+        terrain->tolerance = read_positive(items);
+    else
+        return false;
+    return true;
+}
+
+static void settle(double *value, double otherwise) {
+    *value = isnan(*value) ? otherwise : *value;
+}
+
+void cover_attach(Interpreter *in, Node *node, Terrain terrain) {
+    const double top = terrain.land->size.y, shore = greater(terrain.water.level, 0);
+    settle(&terrain.cover.snow_line, lerp(shore, top, 0.66));
+    settle(&terrain.cover.grass_line, lerp(shore, terrain.cover.snow_line, 0.72));
+    settle(&terrain.water.clarity, top / 100);
+    settle(&terrain.water.wavelength, top / 50);
+    node->shape = (Shape){.type = &SHAPE_TERRAIN,
+                          .parameters = ARENA_COPY(in->scene->arena, terrain),
+                          .digest = digest_number(terrain.land->digest, terrain.tolerance)};
+}

@@ -1,0 +1,56 @@
+#include "mesh/reliefs.h"
+
+#include "shapes/relief.h"
+
+// A height field with no more points than this is quicker to draw whole, and its copies share that.
+enum { LARGEST_WHOLE = 256 * 256 };
+
+bool reliefs_takes(const Shape *shape) {
+    if (!shape->type->relief)
+        return false;
+    const Heights *grid = shape->type->relief->describe(shape).grid;
+    return !grid || (size_t)grid->columns * (size_t)grid->rows > LARGEST_WHOLE;
+}
+
+// One of the four planes around the view, in the space that `transform` maps from.
+static Unseen side_of(const Builder *builder, int index, const Affine *transform) {
+    const Camera *camera = &builder->scene->camera;
+    const Vec3 out = vec3_scale(index / 2 ? camera->up : camera->right, index % 2 ? 0.5 : -0.5),
+               edge = index / 2 ? camera->right : camera->up;
+    const Vec3 ray = vec3_add_scaled(camera->direction, out, !camera->orthographic),
+               start = vec3_add_scaled(builder->geometry->eye, out, camera->orthographic);
+    Vec3 normal = vec3_unit(vec3_cross(edge, ray));
+    normal = vec3_scale(normal, copysign(1, vec3_dot(normal, out)));
+    return (Unseen){{vec3_dot(normal, transform->x), vec3_dot(normal, transform->y),
+                     vec3_dot(normal, transform->z)},
+                    vec3_dot(normal, vec3_sub(start, transform->origin))};
+}
+
+static ReliefView view_of(const Builder *builder, const Affine *transform) {
+    const Affine back = affine_inverse(transform);
+    ReliefView view = {
+        {vec3_length(transform->x), vec3_length(transform->y), vec3_length(transform->z)},
+        affine_point(&back, builder->geometry->eye),
+        builder->pixel.constant,
+        builder->pixel.per_distance,
+        .haze = INFINITY};
+    for (int i = 0; i < 4; i++)
+        view.sides[i] = side_of(builder, i, transform);
+    return view;
+}
+
+const Mesh *reliefs_mesh(Builder *builder, const Shape *shape, const Affine *transform,
+                         Prepared **prepared) {
+    Prepared *measured = tessellate_prepared(builder, digest_text(shape->digest, "unevenness"));
+    if (!measured->unevenness) {
+        const Unevenness unevenness = relief_unevenness(shape, &measured->arena);
+        measured->unevenness = ARENA_COPY(&measured->arena, unevenness);
+    }
+    const ReliefView view = view_of(builder, transform);
+    Prepared *made = *prepared = tessellate_prepared(builder, DIGEST_ADD(shape->digest, view));
+    if (!made->mesh) {
+        made->mesh = relief_mesh(shape, measured->unevenness, &view, &made->arena);
+        batches_cluster_in_order(&made->arena, made->mesh, made);
+    }
+    return made->mesh;
+}

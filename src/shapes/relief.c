@@ -1,0 +1,286 @@
+// Cuts a relief's triangles until each is within its tolerance. A new vertex starts on the side
+// that it cuts, and rises to the true surface as the need for it grows, so nothing pops.
+#include "shapes/relief.h"
+
+#include "base/parallel.h"
+#include "shapes/bintree.h"
+#include "shapes/bounds.h"
+
+// A vertex is fully there when it is needed so many times over.
+static const float FULL_NEED = 1.5F;
+// The tolerance that is added for each unit of distance from the view's side. The sun's width blurs
+// a shadow by more.
+static const double UNSEEN_SLACK = 0.003;
+// Where only the typical error is known, the worst is taken to be so many times that.
+static const float WORST = 2;
+// Land that is so many times farther off than it is high is mostly hidden by what is nearer.
+static const double REMOTE = 24;
+
+// An affine function of a place on the lattice.
+typedef struct {
+    double x, z, constant;
+} Ramp;
+
+typedef struct {
+    const Shape *shape;
+    const Unevenness *unevenness;
+    const ReliefView *view;
+    Relief relief;
+    Bintree tree;
+    Vec3 corner; // of the lattice
+    struct {
+        int32_t x, z;
+    } last; // the lattice may reach beyond the relief
+
+    // Lengths here are the scene's.
+    double eye_x, eye_z, step_x, step_z;
+    double rise;      // from the relief's bounds to the eye
+    double clearance; // from its surface
+    double per_haze;
+    double strictness; // the need for a unit of error, at a tolerance of a unit a pixel
+    Ramp outside[4];
+    double radii[RELIEF_CUTS];
+
+    float *heights; // of the joints
+} Mesher;
+
+static double distance_to(const Mesher *mesher, double x, double z) {
+    const double across = x * mesher->step_x - mesher->eye_x,
+                 along = z * mesher->step_z - mesher->eye_z;
+    return sqrt(across * across + along * along + mesher->rise * mesher->rise);
+}
+
+static double pixel_at(const Mesher *mesher, double distance) {
+    return mesher->view->pixel + mesher->view->pixel_growth * greater(distance, mesher->clearance);
+}
+
+// The error that may be left within `radius` of a place.
+static double tolerance_at(const Mesher *mesher, double x, double z, double radius) {
+    const double distance = greater(distance_to(mesher, x, z) - radius, 0),
+                 haze = distance * mesher->per_haze;
+    double outside = radius;
+    for (int i = 0; i < 4; i++)
+        outside = greater(outside, mesher->outside[i].x * x + mesher->outside[i].z * z +
+                                       mesher->outside[i].constant);
+    return (mesher->relief.tolerance * pixel_at(mesher, distance) +
+            UNSEEN_SLACK * (outside - radius)) *
+           (1 + haze * haze);
+}
+
+static bool is_beyond(const Mesher *mesher, const Joint *joint) {
+    return joint->x > mesher->last.x || joint->z > mesher->last.z;
+}
+
+// Whether it holds nothing that is wanted.
+static bool is_left_out(const Mesher *mesher, const Wedge *wedge) {
+    const Joint *joints = mesher->tree.joints.items, *a = &joints[wedge->apex],
+                *b = &joints[wedge->left], *c = &joints[wedge->right];
+    return (a->x >= mesher->last.x && b->x >= mesher->last.x && c->x >= mesher->last.x) ||
+           (a->z >= mesher->last.z && b->z >= mesher->last.z && c->z >= mesher->last.z);
+}
+
+// `inherited` is the error of the wedge that this is half of.
+static float error_at(const Mesher *mesher, int32_t x, int32_t z, int cuts, float inherited) {
+    const Unevenness *unevenness = mesher->unevenness;
+    const float typical = unevenness->typical[cuts];
+    if (!unevenness->local)
+        return WORST * typical;
+    const int finer = cuts - 2 * (RELIEF_LEVELS - unevenness->shift);
+    if (mesher->relief.grid && finer >= 0) // one more cut makes room for either diagonal
+        return finer == 0 ? inherited : 0;
+    const float local =
+        finer < 0 ? unevenness_at(unevenness, x >> unevenness->shift, z >> unevenness->shift)
+                  : inherited * (float)M_SQRT1_2;
+    return local > typical ? local : typical;
+}
+
+// A wedge is needed no more than the one that it is half of, so it cannot appear all at once.
+static void refine(Mesher *mesher, uint32_t index, int cuts, float error, float most_need) {
+    Bintree *tree = &mesher->tree;
+    const Wedge *wedge = &tree->wedges.items[index];
+    const Joint *left = &tree->joints.items[wedge->left],
+                *right = &tree->joints.items[wedge->right];
+    if (cuts == RELIEF_CUTS || tree->joints.count > MESH_VERTEX_BUDGET)
+        return;
+    float need = FULL_NEED;
+    if (is_beyond(mesher, left) || is_beyond(mesher, right) ||
+        is_beyond(mesher, &tree->joints.items[wedge->apex])) {
+        if (is_left_out(mesher, wedge))
+            return;
+    } else {
+        const int32_t x = left->x + (right->x - left->x) / 2,
+                      z = left->z + (right->z - left->z) / 2;
+        error = error_at(mesher, x, z, cuts, error);
+        const double excess = error * mesher->strictness,
+                     tolerance = tolerance_at(mesher, x, z, mesher->radii[cuts]);
+        if (!(excess > tolerance))
+            return;
+        need = (float)lesser(excess / tolerance, most_need);
+    }
+    if (!wedge->halves)
+        bintree_cut(tree, index);
+    const uint32_t halves = tree->wedges.items[index].halves;
+    Joint *middle = &tree->joints.items[tree->wedges.items[halves].apex];
+    middle->presence = (float)greater(middle->presence, (need - 1) / (FULL_NEED - 1));
+    refine(mesher, halves, cuts + 1, error, need);
+    refine(mesher, halves + 1, cuts + 1, error, need);
+}
+
+static Vec3 place_of(const Mesher *mesher, const Joint *joint) {
+    return (Vec3){mesher->corner.x + joint->x * mesher->unevenness->step_x, 0,
+                  mesher->corner.z + joint->z * mesher->unevenness->step_z};
+}
+
+enum { TASK_JOINTS = 16 * GROUND_RUN };
+
+static void sound_joints(void *context, size_t task) {
+    const Mesher *mesher = context;
+    const size_t count = mesher->tree.joints.count;
+    Places places;
+    for (size_t first = task * TASK_JOINTS; first < count && first < (task + 1) * TASK_JOINTS;
+         first += GROUND_RUN) {
+        places.count = count - first < GROUND_RUN ? count - first : GROUND_RUN;
+        for (size_t i = 0; i < places.count; i++) {
+            const Joint *joint = &mesher->tree.joints.items[first + i];
+            const Vec3 place = place_of(mesher, joint);
+            places.x[i] = place.x;
+            places.z[i] = place.z;
+            places.footprint[i] =
+                (float)(pixel_at(mesher, distance_to(mesher, joint->x, joint->z)) /
+                        mesher->view->scale.x);
+        }
+        mesher->shape->type->relief->heights(mesher->shape, &places, mesher->heights + first);
+    }
+}
+
+static void add_vertices(Mesher *mesher, Mesh *mesh) {
+    const size_t count = mesher->tree.joints.count;
+    float *heights = mesher->heights = memory_resize(NULL, count + GROUND_RUN, sizeof *heights);
+    parallel_for((count + TASK_JOINTS - 1) / TASK_JOINTS, sound_joints, mesher);
+    for (size_t i = 0; i < count; i++) {
+        const Joint *joint = &mesher->tree.joints.items[i];
+        if (joint->presence < 1)
+            heights[i] = (float)lerp((heights[joint->ends[0]] + heights[joint->ends[1]]) / 2,
+                                     heights[i], joint->presence);
+        Vec3 position = place_of(mesher, joint);
+        position.y = heights[i];
+        mesh_add_vertex(mesh, position, vec3_all(0));
+    }
+    free(heights);
+}
+
+static void add_triangles(const Mesher *mesher, uint32_t index, Mesh *mesh) {
+    const Wedge *wedge = &mesher->tree.wedges.items[index];
+    if (wedge->halves) {
+        const float *left = mesh->positions[wedge->left], *right = mesh->positions[wedge->right];
+        const bool right_first =
+            right[0] * right[0] + right[2] * right[2] < left[0] * left[0] + left[2] * left[2];
+        add_triangles(mesher, wedge->halves + right_first, mesh);
+        add_triangles(mesher, wedge->halves + !right_first, mesh);
+    } else if (is_left_out(mesher, wedge)) {
+        return;
+    } else if (isinf(mesher->relief.floor)) {
+        mesh_add_triangle(mesh, wedge->apex, wedge->left, wedge->right);
+    } else {
+        mesh_add_part_above(mesh, (uint32_t[]){wedge->apex, wedge->left, wedge->right},
+                            mesher->relief.floor);
+    }
+}
+
+static double height_at(const Mesher *mesher, Vec3 place) {
+    const Places places = {1, .x = {place.x}, .z = {place.z}};
+    float heights[GROUND_RUN];
+    mesher->shape->type->relief->heights(mesher->shape, &places, heights);
+    return heights[0];
+}
+
+// About how far the eye is from the surface, which lies `drop` under it. A spiral of places is
+// tried.
+static double clearance_of(const Mesher *mesher, double drop) {
+    const Vec3 eye = mesher->view->eye, scale = mesher->view->scale;
+    Places places = {.count = GROUND_RUN};
+    for (int i = 0; i < GROUND_RUN; i++) {
+        const double radius = drop * i / GROUND_RUN, angle = i * M_PI * (3 - sqrt(5));
+        places.x[i] = eye.x + radius * cos(angle) / scale.x;
+        places.z[i] = eye.z + radius * sin(angle) / scale.z;
+    }
+    float heights[GROUND_RUN];
+    mesher->shape->type->relief->heights(mesher->shape, &places, heights);
+    double least = INFINITY;
+    for (int i = 0; i < GROUND_RUN; i++)
+        least = lesser(least, hypot(drop * i / GROUND_RUN, (eye.y - heights[i]) * scale.y));
+    return least;
+}
+
+// An endless lattice follows the eye in steps so large that all the smaller wedges stay as they
+// are.
+static void lay_lattice(Mesher *mesher) {
+    const Unevenness *unevenness = mesher->unevenness;
+    const Vec3 eye = mesher->view->eye;
+    mesher->corner = mesher->relief.bounds.low;
+    mesher->last.x = mesher->last.z = 1 << RELIEF_LEVELS;
+    if (mesher->relief.grid) {
+        mesher->last.x = (unevenness->columns - 1) << unevenness->shift;
+        mesher->last.z = (unevenness->rows - 1) << unevenness->shift;
+    } else if (bounds_is_endless(mesher->relief.bounds)) {
+        const double stride = ldexp(unevenness->step_x, RELIEF_LEVELS - 3);
+        mesher->corner =
+            (Vec3){(round(eye.x / stride) - 4) * stride, 0, (round(eye.z / stride) - 4) * stride};
+    }
+}
+
+static void measure_view(Mesher *mesher) {
+    const ReliefView *view = mesher->view;
+    const Bounds *bounds = &mesher->relief.bounds;
+    const Vec3 scale = view->scale, eye = view->eye;
+    mesher->step_x = mesher->unevenness->step_x * scale.x;
+    mesher->step_z = mesher->unevenness->step_z * scale.z;
+    mesher->eye_x = (eye.x - mesher->corner.x) * scale.x;
+    mesher->eye_z = (eye.z - mesher->corner.z) * scale.z;
+    mesher->rise = fabs(eye.y - clamp(eye.y, bounds->low.y, bounds->high.y)) * scale.y;
+    mesher->clearance = clearance_of(mesher, fabs(eye.y - height_at(mesher, eye)) * scale.y);
+    mesher->strictness = scale.y;
+    mesher->per_haze = 1 / view->haze;
+    if (bounds_is_endless(*bounds))
+        mesher->per_haze += 1 / (REMOTE * bounds_size(*bounds).y * scale.y);
+    for (int i = 0; i < 4; i++) {
+        const Vec3 outward = view->sides[i].outward;
+        mesher->outside[i] = (Ramp){
+            outward.x * mesher->unevenness->step_x, outward.z * mesher->unevenness->step_z,
+            outward.x * mesher->corner.x + outward.z * mesher->corner.z - view->sides[i].offset +
+                lesser(outward.y * bounds->low.y, outward.y * bounds->high.y)};
+    }
+    for (int cuts = 0; cuts < RELIEF_CUTS; cuts++)
+        mesher->radii[cuts] =
+            greater(mesher->step_x, mesher->step_z) * exp2(RELIEF_LEVELS - (cuts + 1) / 2.0);
+}
+
+Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const ReliefView *view,
+                  Arena *arena) {
+    Mesher mesher = {shape, unevenness, view, .relief = shape->type->relief->describe(shape)};
+    lay_lattice(&mesher);
+    measure_view(&mesher);
+    do {
+        bintree_free(&mesher.tree);
+        mesher.tree = bintree_new(1 << RELIEF_LEVELS);
+        for (uint32_t root = BINTREE_ROOT; root < BINTREE_ROOT + 2; root++)
+            refine(&mesher, root, 0, INFINITY, FULL_NEED);
+        mesher.strictness /= 2;
+    } while (mesher.tree.joints.count > MESH_VERTEX_BUDGET);
+
+    const Bounds *bounds = &mesher.relief.bounds;
+    const Vec3 eye = view->eye, origin = {clamp(eye.x, bounds->low.x, bounds->high.x), 0,
+                                          clamp(eye.z, bounds->low.z, bounds->high.z)};
+    const size_t joints = mesher.tree.joints.count;
+    const bool is_flooded = !isinf(mesher.relief.floor);
+    Mesh *mesh = mesh_new(arena, origin, (is_flooded ? 5 : 1) * joints,
+                          (is_flooded ? 4 : 2) * joints, false);
+    add_vertices(&mesher, mesh);
+    const bool second_first = mesher.eye_z / mesher.step_z > mesher.eye_x / mesher.step_x;
+    add_triangles(&mesher, BINTREE_ROOT + second_first, mesh);
+    add_triangles(&mesher, BINTREE_ROOT + !second_first, mesh);
+    mesh->is_upward = !is_flooded && view->pixel_growth > 0 && origin.x == eye.x &&
+                      origin.z == eye.z && eye.y > height_at(&mesher, eye);
+    bintree_free(&mesher.tree);
+    return mesh;
+}

@@ -1,0 +1,66 @@
+// Reliefs: surfaces with one height at each place, which are terrains and height fields. They are
+// meshed anew for each view, with only as many triangles as their outline and their shadows need.
+// The shape of the ground within a triangle is left to each pixel.
+#pragma once
+
+#include "shapes/shape.h"
+#include "terrain/ground.h"
+
+typedef struct {
+    Bounds bounds;       // endless in x and z, if it is
+    const Heights *grid; // that spans the bounds; null if it has detail at every scale
+    double floor;        // what lies below this is cut away; -INFINITY if nothing does
+    double tolerance;    // in pixels
+} Relief;
+
+typedef struct ReliefType {
+    Relief (*describe)(const Shape *shape);
+    void (*heights)(const Shape *shape, const Places *places, float heights[GROUND_RUN]);
+    void (*grounds)(const Shape *shape, const Places *places, Grounds *grounds);
+} ReliefType;
+
+// A relief is divided on a square lattice, 2^RELIEF_LEVELS steps wide, into right-angled triangles.
+// It takes two cuts, each through the long side, to halve the sides.
+enum { RELIEF_LEVELS = 30, RELIEF_CUTS = 2 * RELIEF_LEVELS };
+
+// How far the surface may stray from a triangle, by where its long side would be cut.
+typedef struct Unevenness {
+    double step_x, step_z; // of the lattice
+    // For the points of a grid, 2^shift steps apart: the upper halves of floats. May be null.
+    const uint16_t *local;
+    int columns, rows, shift;
+    float typical[RELIEF_CUTS]; // anywhere, after so many cuts
+} Unevenness;
+
+// With no arena, it has only what is typical, and takes no time. A grid needs the rest.
+Unevenness relief_unevenness(const Shape *shape, Arena *arena);
+
+static inline float unevenness_at(const Unevenness *unevenness, int column, int row) {
+    const union {
+        uint32_t bits;
+        float number;
+    } error = {(uint32_t)unevenness->local[(size_t)row * (size_t)unevenness->columns + column]
+               << 16};
+    return error.number;
+}
+
+// The points p with dot(outward, p) > offset.
+typedef struct {
+    Vec3 outward;
+    double offset;
+} Unseen;
+
+// Places are in the relief's own space, and lengths in the scene's.
+typedef struct {
+    Vec3 scale; // the length of a unit along each of its axes
+    Vec3 eye;
+    double pixel, pixel_growth; // a pixel's width, and what it gains with each unit of distance
+    double haze;                // the distance at which half of all contrast is lost
+    Unseen sides[4];            // of the view; beyond them it only casts shadows. May be zero.
+
+} ReliefView;
+
+// It has no cracks and no normals, and it changes smoothly with the view. Neighbouring triangles
+// are close in its order, the nearer first.
+Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const ReliefView *view,
+                  Arena *arena);
