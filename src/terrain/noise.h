@@ -1,6 +1,7 @@
-// Noise over a plane, with its slopes, for loops that become vector instructions: it reads no table.
-// After Perlin, "Improving noise", SIGGRAPH 2002. Each point of the lattice has a value as well as a
-// gradient, for otherwise every zero contour, and so every ridge, would run through all of them.
+// Noise over a plane, with its slopes, for loops that become vector instructions: it reads no
+// table. After Perlin, "Improving noise", SIGGRAPH 2002. Each point of the lattice has a value as
+// well as a gradient, for otherwise every zero contour, and so every ridge, would run through all
+// of them.
 #pragma once
 
 #include <stdint.h>
@@ -30,7 +31,7 @@ INLINED uint32_t noise_seed(uint32_t seed, uint32_t index) {
 }
 
 // Random bits for a point of a lattice, which depend on no order of visiting.
-INLINED uint32_t noise_hash(uint32_t seed, uint32_t column, uint32_t row) {
+INLINED uint32_t noise_bits(uint32_t seed, uint32_t column, uint32_t row) {
     const uint32_t across = column * 0x9E3779B1U + seed, along = row * 0x85EBCA77U + (seed >> 7);
     return ((across ^ (across >> 15)) ^ (along ^ (along >> 13))) * 0x2C1B3C6DU;
 }
@@ -64,29 +65,35 @@ INLINED Sloped noise_corner(uint32_t bits, float x, float z) {
     return (Sloped){(float)(int32_t)(bits << 22) * (0.4F * 0x1p-31F) + dx * x + dz * z, dx, dz};
 }
 
-// From `a` to `b` by a share that itself slopes.
-INLINED Sloped sloped_lerp(Sloped a, Sloped b, Sloped share) {
-    const float gap = b.value - a.value;
-    return (Sloped){a.value + gap * share.value,
-                    a.dx + (b.dx - a.dx) * share.value + gap * share.dx,
-                    a.dz + (b.dz - a.dz) * share.value + gap * share.dz};
+// From `a` to `b`, by a share that is taken to be level.
+INLINED Sloped sloped_mix(Sloped a, Sloped b, float share) {
+    return (Sloped){a.value + (b.value - a.value) * share, a.dx + (b.dx - a.dx) * share,
+                    a.dz + (b.dz - a.dz) * share};
+}
+
+INLINED Sloped noise_along_x(Sloped left, Sloped right, float x) {
+    const float bell = x - x * x;
+    Sloped mixed = sloped_mix(left, right, x * x * x * (x * (x * 6 - 15) + 10));
+    mixed.dx += (right.value - left.value) * (30 * bell * bell);
+    return mixed;
+}
+
+INLINED Sloped sloped_transposed(Sloped a) {
+    return (Sloped){a.value, a.dz, a.dx};
 }
 
 // Within a cell whose corners have those bits: the two at z = 0, and then the two at z = 1.
 INLINED Sloped noise_in_cell(uint32_t a, uint32_t b, uint32_t c, uint32_t d, float x, float z) {
-    const float bell_x = x - x * x, bell_z = z - z * z;
-    const Sloped across = {x * x * x * (x * (x * 6 - 15) + 10), 30 * bell_x * bell_x, 0};
-    const Sloped along = {z * z * z * (z * (z * 6 - 15) + 10), 0, 30 * bell_z * bell_z};
-    return sloped_lerp(sloped_lerp(noise_corner(a, x, z), noise_corner(b, x - 1, z), across),
-                       sloped_lerp(noise_corner(c, x, z - 1), noise_corner(d, x - 1, z - 1), across),
-                       along);
+    const Sloped near = noise_along_x(noise_corner(a, x, z), noise_corner(b, x - 1, z), x);
+    const Sloped far = noise_along_x(noise_corner(c, x, z - 1), noise_corner(d, x - 1, z - 1), x);
+    return sloped_transposed(noise_along_x(sloped_transposed(near), sloped_transposed(far), z));
 }
 
 // Its bumps are about a unit wide. Seeds should come from noise_seed.
 INLINED Sloped noise_sloped(uint32_t seed, double x, double z) {
     const uint64_t fixed_x = noise_fixed(x), fixed_z = noise_fixed(z);
     const uint32_t column = noise_cell(fixed_x), row = noise_cell(fixed_z);
-    return noise_in_cell(noise_hash(seed, column, row), noise_hash(seed, column + 1, row),
-                         noise_hash(seed, column, row + 1), noise_hash(seed, column + 1, row + 1),
+    return noise_in_cell(noise_bits(seed, column, row), noise_bits(seed, column + 1, row),
+                         noise_bits(seed, column, row + 1), noise_bits(seed, column + 1, row + 1),
                          noise_fraction(fixed_x), noise_fraction(fixed_z));
 }
