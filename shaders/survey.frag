@@ -12,9 +12,12 @@ uniform uint top, width;
 layout(location = 0) out uvec4 hit;
 layout(location = 1) out vec4 extras;
 
+float kind_of(Sample seen) {
+    return texelFetch(materials, MATERIAL_TEXELS * int(material_of(seen))).w;
+}
+
 bool is_painted(Sample seen) {
-    return texelFetch(materials, MATERIAL_TEXELS * int(material_of(seen))).w ==
-           float(MATERIAL_PAINTED);
+    return kind_of(seen) <= float(MATERIAL_PAINTED);
 }
 
 void main() {
@@ -31,7 +34,7 @@ void main() {
     bool painted = is_painted(seen);
 #if SAMPLES > 1
     Sample b = fetch(place, 1), c = fetch(place, 2), d = fetch(place, 3);
-    if (are_whole(seen, b, c, d))
+    if (are_whole_within(kind_of(seen) == float(MATERIAL_RELIEF) ? RUGGED : SMOOTH, seen, b, c, d))
         seen = mean_of(seen, b, c, d);
     else
         split = painted || is_painted(b) || is_painted(c) || is_painted(d);

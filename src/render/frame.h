@@ -5,6 +5,7 @@
 #include "gl/program.h"
 #include "gl/resources.h"
 #include "render/emitters.h"
+#include "render/ground.h"
 #include "render/painter.h"
 #include "render/render.h"
 #include "render/shadow_plan.h"
@@ -22,7 +23,7 @@ enum { TEXTURE_UNITS(ENUMERATOR) };
 
 // A material takes so many texels of its table. The first one's w is 0 for a plain colour, the
 // place of a pattern, or one of these.
-enum { MATERIAL_TEXELS = 5, MATERIAL_BLEND = -1, MATERIAL_PAINTED = -2 };
+enum { MATERIAL_TEXELS = 5, MATERIAL_BLEND = -1, MATERIAL_PAINTED = -2, MATERIAL_RELIEF = -3 };
 
 // What a scene needs of the shaders. Untaken branches cost in full on llvmpipe, so what a scene
 // does not need is compiled out.
@@ -43,7 +44,7 @@ typedef struct {
     GLuint vertex_array, table;
 } BatchBuffers;
 
-enum { NEEDS_PAINT = 1 << 7 }; // beside the needs that Traits has
+
 
 // A tile is painted in bands, which bounds memory, and lets hits stay in the processor's cache.
 enum { MAX_TILE = 2048, BAND_ROWS = 64 };

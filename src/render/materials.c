@@ -1,5 +1,6 @@
 // Lays the materials and their patterns out as tables, for shaders/material.glsl to read.
 #include "render/frame.h"
+#include "shapes/terrain.h"
 
 typedef struct {
     float x, y, z, w;
@@ -17,6 +18,7 @@ typedef struct {
     uint8_t *needs;
     LIST(const Finish *) painted_finishes;
     size_t surface_count;
+    uint32_t water_finish;
 } Layout;
 
 static Quad texel_of(Vec3 xyz, double w) {
@@ -64,7 +66,7 @@ static bool is_painted(const Surface *surface, const Surface *all) {
                                        is_painted(&all[surface->corners[1]], all) ||
                                        is_painted(&all[surface->corners[2]], all));
     ColorStop pair[2];
-    return surface->inner || surface->in_uv || texture->design || texture->below ||
+    return surface->relief || surface->inner || surface->in_uv || texture->design || texture->below ||
            normal_bends(texture->normal) || texture->finish->grain > 0 ||
            texture->finish->film.amount != 0 ||
            pigment_traits(texture->pigment).transparency.feature ||
@@ -123,6 +125,22 @@ static size_t add_pattern(Layout *layout, const Pigment *pigment, const Affine *
 }
 
 // Each finish that paint may name becomes a material of its own, after the surfaces'.
+static uint32_t note_finish(Layout *layout, const Finish *finish) {
+    uint32_t *number =
+        table_record(layout->finishes, &finish, sizeof(const Finish *), sizeof(uint64_t));
+    if (*number == 0) {
+        *number = (uint32_t)(layout->surface_count + layout->painted_finishes.count);
+        LIST_PUSH(layout->painted_finishes, finish);
+    }
+    return *number;
+}
+
+static void note_water(Layout *layout) {
+    layout->features[HAS_WATER] = true;
+    layout->water_finish = note_finish(layout, ground_water_finish(layout->scene));
+    note_finish(layout, &GROUND_MIRRORED_SKY);
+}
+
 static void note_finishes(Layout *layout, const Texture *texture) {
     for (; texture; texture = texture->below) {
         const Map *map = texture->design ? texture->design->map : NULL;
@@ -130,12 +148,7 @@ static void note_finishes(Layout *layout, const Texture *texture) {
             for (size_t i = 0; i < map->count; i++)
                 note_finishes(layout, map->entries[i].part);
         const Finish *finish = texture->finish;
-        uint32_t *number =
-            table_record(layout->finishes, &finish, sizeof(const Finish *), sizeof(uint64_t));
-        if (*number == 0) {
-            *number = (uint32_t)(layout->surface_count + layout->painted_finishes.count);
-            LIST_PUSH(layout->painted_finishes, finish);
-        }
+        note_finish(layout, finish);
         layout->features[HAS_RICH_PAINT] |=
             texture->below || finish->grain > 0 || finish->film.amount != 0;
     }
@@ -169,7 +182,9 @@ static void add_surface(Layout *layout, const Surface *surface, const Surface *a
     const uint32_t *corners = surface->corners;
     Quad first = {0};
     if (is_painted(surface, all)) {
-        first.w = MATERIAL_PAINTED;
+        first.w = surface->relief ? MATERIAL_RELIEF : MATERIAL_PAINTED;
+        if (surface->relief && terrain_water(surface->relief))
+            note_water(layout);
         note_finishes(layout, texture);
         uint32_t needs = surface->in_uv ? NEEDS_UV | NEEDS_PATCH : 0;
         needs |= texture ? texture_traits(texture).needs : 0;
@@ -178,7 +193,7 @@ static void add_surface(Layout *layout, const Surface *surface, const Surface *a
             note_finishes(layout, all[others[i]].texture);
             needs |= layout->needs[others[i]]; // they were numbered before it
         }
-        layout->needs[surface - all] = (uint8_t)(needs | NEEDS_PAINT);
+        layout->needs[surface - all] = (uint8_t)(needs | NEEDS_PAINT | (surface->relief ? NEEDS_GROUND : 0));
         layout->features[HAS_PAINT] = true;
         layout->features[HAS_UV] |= (needs & NEEDS_UV) != 0;
     } else if (texture) {
@@ -211,6 +226,7 @@ bool materials_upload(Frame *frame, Failure *failure) {
         LIST_PUSH(layout.patterns, (Quad){0});
     for (size_t i = 0; i < layout.surface_count; i++)
         add_surface(&layout, &surfaces[i], surfaces);
+    frame->water_finish = layout.water_finish;
     for (size_t i = 0; i < sky->count; i++) // its material has only the top layer
         layout.needs[SKY_MATERIAL] |= (uint8_t)pigment_traits(sky->layers[i]).needs;
     for (size_t i = 0; i < layout.painted_finishes.count; i++)

@@ -1,6 +1,7 @@
 #include "render/painter.h"
 
 #include "base/parallel.h"
+#include "render/ground.h"
 
 // Enough of how a pixel was painted to compare it with the next.
 typedef struct {
@@ -21,6 +22,7 @@ struct Painter {
     Tone *tones;
     uint32_t *indices; // counted within each row's paint, until the rows are joined
     Paint paint;
+    Dressings dressings; // null if there is no relief
 };
 
 Painter *painter_new(const Easel *easel, int rows) {
@@ -28,6 +30,11 @@ Painter *painter_new(const Easel *easel, int rows) {
     Painter *painter = memory_new(1, sizeof *painter);
     *painter = (Painter){easel, .row_count = rows, memory_new((size_t)rows, sizeof(Row)),
                          memory_new(pixels, sizeof(Tone)), memory_new(pixels, sizeof(uint32_t))};
+    for (size_t i = 0; i < easel->geometry->materials.count && !painter->dressings.pixels; i++)
+        if (easel->needs[i] & NEEDS_GROUND)
+            painter->dressings =
+                (Dressings){memory_resize(NULL, pixels, sizeof(Dressing)),
+                            memory_resize(NULL, pixels * MAX_SAMPLES, sizeof(Dressing))};
     return painter;
 }
 
@@ -36,14 +43,37 @@ void painter_free(Painter *painter) {
         free(painter->rows[row].paint.items);
     free(painter->rows);
     free(painter->tones);
+    free(painter->dressings.pixels);
+    free(painter->dressings.samples);
     free(painter->indices);
     free(painter->paint.items);
     free(painter);
 }
 
-static uint32_t store(const Painter *painter, const Coats *coats, int row) {
-    return paint_add(&painter->rows[row].paint, coats, painter->easel->finishes,
-                     painter->easel->is_rich);
+// Null unless the hit is on a relief.
+static const Dressing *dressing_of(const Painter *painter, Hits hits, size_t index) {
+    if (!(painter->easel->needs[hits.items[index].material] & NEEDS_GROUND))
+        return NULL;
+    const bool is_pixel = hits.items == painter->band->pixels.items;
+    return (is_pixel ? painter->dressings.pixels : painter->dressings.samples) + index;
+}
+
+static bool is_fully_dressed(const Dressing *dressing) {
+    return dressing && dressing->bare == 0 && dressing->mirror == 0;
+}
+
+static void add_coats(const Easel *easel, Sample *sample, const Dressing *dressing, double share,
+                      Coats *coats) {
+    if (dressing)
+        ground_add_coats(dressing, sample, easel, share, coats);
+    else
+        sample_add_coats(sample, easel, share, coats);
+}
+
+static uint32_t store(const Painter *painter, const Coats *coats, const Dressing *dressing, int row) {
+    return paint_add(&painter->rows[row].paint, coats, dressing ? dressing->openness : 1,
+                     dressing && dressing->coat.w ? &dressing->coat : NULL,
+                     painter->easel->finishes, painter->easel->is_rich);
 }
 
 static float seen_as(double light) {
@@ -73,6 +103,11 @@ static uint32_t paint_samples(const Painter *painter, Pixel pixel, size_t first)
     for (size_t i = 0; i < MAX_SAMPLES; i++) {
         if (!band->samples.items[first + i].material)
             continue;
+        const Dressing *dressing = dressing_of(painter, band->samples, first + i);
+        if (is_fully_dressed(dressing)) {
+            offsets[i] = paint_add_texel(paint, dressing->coat, easel->is_rich) - start;
+            continue;
+        }
         Sample sample;
         sample_find(&sample, easel, band, pixel, band->samples, first + i,
                     easel->sample_positions[i]);
@@ -80,8 +115,8 @@ static uint32_t paint_samples(const Painter *painter, Pixel pixel, size_t first)
             sample_narrow(&sample, 0, 0);
         Coats coats;
         coats.count = 0;
-        sample_add_coats(&sample, easel, 1, &coats);
-        offsets[i] = store(painter, &coats, pixel.row) - start;
+        add_coats(easel, &sample, dressing, 1, &coats);
+        offsets[i] = store(painter, &coats, dressing, pixel.row) - start;
     }
     memcpy(&paint->items[start], offsets, sizeof offsets);
     return start;
@@ -94,7 +129,10 @@ static void paint_row(void *context, size_t task) {
     const int row = (int)task;
     const bool is_own = row >= band->first && row < band->end;
     size_t next_sample = painter->rows[row].first_sample;
-    painter->rows[row].paint.count = 0;
+    Paint *paint = &painter->rows[row].paint;
+    paint->count = 0;
+    if (painter->dressings.pixels)
+        ground_dress_row(easel, band, row, next_sample, painter->dressings);
     for (Pixel pixel = {0, row}; pixel.x < easel->width; pixel.x++) {
         const size_t index = task * (size_t)easel->width + (size_t)pixel.x;
         const Hit *hit = &band->pixels.items[index];
@@ -103,15 +141,24 @@ static void paint_row(void *context, size_t task) {
             painter->indices[index] =
                 paint_samples(painter, pixel, next_sample) << PAINT_KIND_BITS | PAINT_SPLIT;
             next_sample += MAX_SAMPLES;
-        } else if (hit->material && !hit->is_split) {
+        }
+        if (!hit->material || hit->is_split)
+            continue;
+        const Dressing *dressing = dressing_of(painter, band->pixels, index);
+        uint32_t start;
+        if (is_fully_dressed(dressing)) {
+            painter->tones[index] = (Tone){0};
+            start = paint_add_texel(paint, dressing->coat, easel->is_rich);
+        } else {
             Sample sample;
             sample_find(&sample, easel, band, pixel, band->pixels, index, CENTER);
             Coats coats;
             coats.count = 0;
-            sample_add_coats(&sample, easel, 1, &coats);
+            add_coats(easel, &sample, dressing, 1, &coats);
             painter->tones[index] = tone_of(&coats);
-            painter->indices[index] = store(painter, &coats, row) << PAINT_KIND_BITS | PAINT_WHOLE;
+            start = store(painter, &coats, dressing, row);
         }
+        painter->indices[index] = start << PAINT_KIND_BITS | PAINT_WHOLE;
     }
 }
 
@@ -149,6 +196,7 @@ static void refine_row(void *context, size_t task) {
             !(easel->needs[band->pixels.items[index].material] & NEEDS_SAMPLING) ||
             !stands_out(painter, pixel, index))
             continue;
+        const Dressing *dressing = dressing_of(painter, band->pixels, index);
         Sample whole;
         sample_find(&whole, easel, band, pixel, band->pixels, index, CENTER);
         sample_find_patch(&whole, easel, band, pixel);
@@ -158,10 +206,10 @@ static void refine_row(void *context, size_t task) {
             Sample part = whole;
             sample_narrow(&part, easel->sample_positions[i][0] - 0.5,
                           easel->sample_positions[i][1] - 0.5);
-            sample_add_coats(&part, easel, 1.0 / MAX_SAMPLES, &coats);
+            add_coats(easel, &part, dressing, 1.0 / MAX_SAMPLES, &coats);
         }
         painter->indices[index] =
-            store(painter, &coats, pixel.row) << PAINT_KIND_BITS | PAINT_WHOLE;
+            store(painter, &coats, dressing, pixel.row) << PAINT_KIND_BITS | PAINT_WHOLE;
     }
 }
 

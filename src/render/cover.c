@@ -1,0 +1,108 @@
+// What bare land looks like: rock where it is steep, grass where it is low and gentle, sand at the
+// shore and in river beds, and snow on the heights.
+#include "render/swath.h"
+#include "terrain/noise.h"
+
+// Mottles have so many sizes, each a quarter of the one before.
+enum { MOTTLE_OCTAVES = 9, STRATA_OCTAVES = 4 };
+
+// Both have a mean of 0, and are mostly within 1.
+typedef struct {
+    float patches[GROUND_RUN]; // mainly broad
+    float grain[GROUND_RUN];   // alike at every size
+    float strata[GROUND_RUN];  // in level bands
+} Mottles;
+
+VECTORIZED static void add_mottle(Mottles *mottles, const Places *places, int octave, double width) {
+    const uint32_t seed = noise_seed(1, (uint32_t)octave);
+    const double cosine = cos(octave + 0.5) / width, sine = sin(octave + 0.5) / width;
+    const float weight = 1.5F / (1 + 0.45F * (float)octave), bump = (float)width;
+#pragma omp simd
+    for (size_t i = 0; i < places->count; i++) {
+        const Sloped noise = noise_sloped(seed, cosine * places->x[i] + sine * places->z[i],
+                                          cosine * places->z[i] - sine * places->x[i]);
+        const float shown = swath_resolved(bump, places->footprint[i]);
+        mottles->patches[i] += shown * weight * noise.value;
+        mottles->grain[i] += shown * 0.3F * noise.dx;
+    }
+}
+
+VECTORIZED static void add_strata(Mottles *mottles, const Swath *swath, int octave, double width) {
+    const Places *places = &swath->places;
+    const uint32_t seed = noise_seed(2, (uint32_t)octave);
+    const double per_height = 1 / width, along = 0.08 / width;
+    const float bump = (float)width;
+#pragma omp simd
+    for (size_t i = 0; i < places->count; i++)
+        mottles->strata[i] +=
+            swath_resolved(bump, places->footprint[i]) *
+            noise_sloped(seed, per_height * swath->level[i] + along * places->x[i],
+                         along * (places->x[i] + 2 * places->z[i]))
+                .value;
+}
+
+// The numbers that the loop needs, as floats.
+typedef struct {
+    Float3 rock, grass, sand, snow;
+    float per_top; // of the land's height
+    float grass_line, snow_line, shore;
+} Palette;
+
+VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, Palette palette) {
+    const Grounds *grounds = &swath->grounds;
+    const Float3 lush = float3_mul(palette.grass, (Float3){0.4F, 0.55F, 0.55F}),
+                 dry = float3_mul(palette.grass, (Float3){2.0F, 1.25F, 1.7F});
+#pragma omp simd
+    for (size_t i = 0; i < swath->places.count; i++) {
+        const float patches = mottles->patches[i], grain = mottles->grain[i];
+        const float flow = grounds->flow[i], sediment = grounds->sediment[i];
+        const float slope = sqrtf(grounds->slope_x[i] * grounds->slope_x[i] +
+                                  grounds->slope_z[i] * grounds->slope_z[i]);
+        const float height = grounds->height[i];
+        const float over_grass = (height - palette.grass_line) * palette.per_top,
+                    over_snow = (height - palette.snow_line) * palette.per_top,
+                    over_shore = (height - palette.shore) * palette.per_top;
+
+        const float bedrock = 1 - sediment;
+        Float3 color = float3_scale(palette.rock, 1 + 0.35F * sediment + 0.3F * grain +
+                                                      0.6F * bedrock * mottles->strata[i]);
+        color = float3_mul(color, (Float3){1 + 0.12F * patches, 1, 1 - 0.14F * patches});
+
+        const float dryness = 0.55F * patches + 1.6F * over_grass + 0.3F * slope - 0.6F * flow;
+        const Float3 grass = float3_lerp(
+            float3_lerp(lush, palette.grass, float_clamp(1.9F + 2 * dryness, 0, 1)), dry,
+            float_clamp(0.3F + dryness, 0, 1));
+        const float rooting = 0.85F - slope + 0.2F * patches + 0.15F * sediment -
+                              3.5F * float_greater(over_grass + 0.1F, 0);
+        color = float3_lerp(color, float3_scale(grass, 1 + 0.35F * grain),
+                            float_ease(-0.12F, 0.12F, rooting));
+
+        const float beach = float_ease(0.004F, -0.004F,
+                                       over_shore - 0.012F - 0.008F * patches + 0.012F * slope),
+                    bed = 0.6F * float_ease(0.8F, 0.95F, flow + 0.06F * grain);
+        color = float3_lerp(color, float3_scale(palette.sand, 1 + 0.1F * grain),
+                            float_greater(beach, bed) * float_ease(1.0F, 0.5F, slope));
+
+        const float lying = float_lesser(
+            4 * (over_snow + 0.05F * patches + 0.12F * flow) + 0.6F * (0.7F - slope),
+            1.15F + over_snow - slope + 0.15F * patches);
+        float3s_set(&swath->color, i,
+                    float3_lerp(color, palette.snow, float_ease(-0.07F, 0.07F, lying)));
+    }
+}
+
+void swath_cover(Swath *swath, const Terrain *terrain) {
+    const double top = terrain->land->size.y;
+    const float footprint = swath_least_footprint(swath);
+    Mottles mottles = {0};
+    for (int i = 0; i < MOTTLE_OCTAVES && swath_resolved((float)ldexp(top / 3, -2 * i), footprint) > 0; i++)
+        add_mottle(&mottles, &swath->places, i, ldexp(top / 3, -2 * i));
+    for (int i = 0; i < STRATA_OCTAVES && swath_resolved((float)ldexp(top / 30, -2 * i), footprint) > 0; i++)
+        add_strata(&mottles, swath, i, ldexp(top / 30, -2 * i));
+    const Cover *cover = &terrain->cover;
+    mix_colors(swath, &mottles,
+               (Palette){float3_from(cover->rock), float3_from(cover->grass),
+                         float3_from(cover->sand), float3_from(cover->snow), (float)(1 / top),
+                         (float)cover->grass_line, (float)cover->snow_line,
+                         (float)greater(terrain->water.level, -1e30)});
+}

@@ -1,0 +1,193 @@
+#include "render/ground.h"
+
+#include "render/swath.h"
+#include "shapes/relief.h"
+
+const Finish GROUND_MIRRORED_SKY = {.emission = {1, 1, 1}, .brilliance = 1};
+
+// An atmosphere's shader mirrors both the sky and the sun.
+static bool has_daylight(const Scene *scene) {
+    return false;
+}
+
+const Finish *ground_water_finish(const Scene *scene) {
+    static const Finish DULL = {{0.1, 0.1, 0.1}, .diffuse = 0.6, .brilliance = 1},
+                        GLINTING = {{0.1, 0.1, 0.1}, .diffuse = 0.6, .brilliance = 1,
+                                    .specular = 12, .roughness = 0.002};
+    return has_daylight(scene) ? &DULL : &GLINTING;
+}
+
+// Hits of one material.
+typedef struct {
+    const Easel *easel;
+    uint32_t material;
+    Hit *hits[GROUND_RUN];
+    Dressing *dressings[GROUND_RUN];
+    float x[GROUND_RUN], y[GROUND_RUN], depth[GROUND_RUN]; // in the tile's pixels
+    Swath swath;
+} Gathering;
+
+INLINED Float3 carried(const Affine *map, Float3 v) {
+    return float3_add(float3_add(float3_scale(float3_from(map->x), v.x),
+                                 float3_scale(float3_from(map->y), v.y)),
+                      float3_scale(float3_from(map->z), v.z));
+}
+
+VECTORIZED static void locate(Gathering *gathering, const Affine *to_relief) {
+    const Easel *easel = gathering->easel;
+    const Affine turn = {to_relief->x, to_relief->y, to_relief->z, {0, 0, 0}};
+    const Affine starts = affine_then(&easel->rays.origins, &turn),
+                 rays = affine_then(&easel->rays.directions, &turn), seen = easel->rays.directions;
+    const Affine from_relief = affine_inverse(to_relief);
+    const float shrink = (float)(1 / vec3_length(from_relief.x)), near = (float)easel->near;
+    const float pixel = shrink * (float)easel->pixel.constant,
+                growth = shrink * (float)easel->pixel.per_distance;
+    const Vec3 origin = vec3_add(to_relief->origin, starts.z);
+    Swath *swath = &gathering->swath;
+#pragma omp simd
+    for (size_t i = 0; i < swath->places.count; i++) {
+        const float depth = gathering->depth[i], steps = near > 0 ? near / depth : 1 - depth;
+        const Float3 ray = carried(&rays, (Float3){gathering->x[i], gathering->y[i], 1});
+        const Float3 offset = float3_add(
+            carried(&starts, (Float3){gathering->x[i], gathering->y[i], 0}), float3_scale(ray, steps));
+        swath->places.x[i] = origin.x + offset.x;
+        swath->places.z[i] = origin.z + offset.z;
+        swath->level[i] = (float)origin.y + offset.y;
+        swath->places.footprint[i] =
+            pixel + growth * steps *
+                        float3_length(carried(&seen, (Float3){gathering->x[i], gathering->y[i], 1}));
+        float3s_set(&swath->rays, i, float3_scale(ray, 1 / float3_length(ray)));
+        float3s_set(&swath->color, i, (Float3){0, 0, 0});
+        swath->wetness[i] = swath->mirror[i] = 0;
+        swath->bare[i] = 1;
+    }
+}
+
+typedef struct {
+    Float3s normals;
+    PaintTexel coats[GROUND_RUN];
+} Coating;
+
+// `dry` is the finish of the cover, or 0 if that does not show.
+VECTORIZED static void coat(const Swath *swath, const Affine *to_relief, uint32_t dry, uint32_t wet,
+                            Coating *coating) {
+    const Affine from_relief = affine_inverse(to_relief), outward = affine_for_normals(&from_relief);
+#pragma omp simd
+    for (size_t i = 0; i < swath->places.count; i++) {
+        // The mesh hides no fold that is smaller than its triangles. Such a one is seen edge-on.
+        const Float3 ray = float3s_get(&swath->rays, i);
+        Float3 normal = {-swath->grounds.slope_x[i], 1, -swath->grounds.slope_z[i]};
+        normal = float3_add(normal, float3_scale(ray, -float_greater(float3_dot(normal, ray) + 0.01F, 0)));
+        normal = carried(&outward, normal);
+        normal = float3_scale(normal, 1 / float3_length(normal));
+        float3s_set(&coating->normals, i, normal);
+        const uint32_t finish = swath->wetness[i] > 0 ? wet : dry;
+        const PaintTexel texel = paint_texel(float3s_get(&swath->color, i), normal, swath->mirror[i],
+                                             swath->grounds.openness[i], finish);
+        coating->coats[i].x = texel.x;
+        coating->coats[i].y = texel.y;
+        coating->coats[i].z = texel.z;
+        coating->coats[i].w = finish ? texel.w : 0;
+    }
+}
+
+static bool shows_cover(const Surface *surface) {
+    return surface->relief->type == &SHAPE_TERRAIN && texture_is_uniform(surface->texture) &&
+           surface->texture->pigment->is_unset;
+}
+
+static void dress(Gathering *gathering) {
+    const Easel *easel = gathering->easel;
+    const Surface *surface = &easel->geometry->materials.items[gathering->material];
+    const Shape *shape = surface->relief;
+    Swath *swath = &gathering->swath;
+    const Grounds *grounds = &swath->grounds;
+    locate(gathering, surface->to_relief);
+    shape->type->relief->grounds(shape, &swath->places, &swath->grounds);
+    const bool is_covered = shows_cover(surface), has_water = terrain_water(shape);
+    if (is_covered)
+        swath_cover(swath, shape->parameters);
+    if (has_water)
+        swath_flood(swath, shape->parameters);
+    Coating coating;
+    coat(swath, surface->to_relief,
+         is_covered ? paint_finish(easel->finishes, surface->texture->finish) : 0,
+         has_water ? paint_finish(easel->finishes, ground_water_finish(easel->scene)) : 0, &coating);
+
+    const float per_top = shape->type == &SHAPE_TERRAIN
+                              ? (float)(1 / ((const Terrain *)shape->parameters)->land->size.y)
+                              : 1;
+    const bool mirrors = !has_daylight(easel->scene);
+    for (size_t i = 0; i < swath->places.count; i++) {
+        *gathering->dressings[i] = (Dressing){coating.coats[i],
+                                              is_covered ? 0 : swath->bare[i],
+                                              mirrors ? swath->mirror[i] : 0,
+                                              grounds->openness[i],
+                                              grounds->height[i] * per_top,
+                                              grounds->flow[i],
+                                              grounds->sediment[i]};
+        int16_t *normal = gathering->hits[i]->normal;
+        normal[0] = (int16_t)(coating.normals.x[i] * INT16_MAX);
+        normal[1] = (int16_t)(coating.normals.y[i] * INT16_MAX);
+        normal[2] = (int16_t)(coating.normals.z[i] * INT16_MAX);
+    }
+    swath->places.count = 0;
+}
+
+static inline void gather(Gathering *gathering, Hit *hit, Dressing *dressing, float x, float y) {
+    if (!(gathering->easel->needs[hit->material] & NEEDS_GROUND))
+        return;
+    size_t *count = &gathering->swath.places.count;
+    if (*count == GROUND_RUN || (*count && hit->material != gathering->material))
+        dress(gathering);
+    gathering->material = hit->material;
+    gathering->hits[*count] = hit;
+    gathering->dressings[*count] = dressing;
+    gathering->x[*count] = x;
+    gathering->y[*count] = y;
+    gathering->depth[(*count)++] = hit->depth;
+}
+
+void ground_dress_row(const Easel *easel, const Band *band, int row, size_t first_sample,
+                      Dressings dressings) {
+    Gathering gathering;
+    gathering.easel = easel;
+    gathering.swath.places.count = 0;
+    const bool is_own = row >= band->first && row < band->end;
+    const float y = (float)(band->top + row);
+    size_t index = (size_t)row * (size_t)easel->width, sample = first_sample;
+    for (int x = 0; x < easel->width; x++, index++) {
+        Hit *hit = &band->pixels.items[index];
+        if (!hit->is_split)
+            gather(&gathering, hit, &dressings.pixels[index], (float)x + 0.5F, y + 0.5F);
+        for (int i = 0; hit->is_split && is_own && i < MAX_SAMPLES; i++, sample++)
+            gather(&gathering, &band->samples.items[sample], &dressings.samples[sample],
+                   (float)x + easel->sample_positions[i][0], y + easel->sample_positions[i][1]);
+    }
+    if (gathering.swath.places.count)
+        dress(&gathering);
+}
+
+static void add_mirrored_sky(const Site *site, const Easel *easel, double share, Coats *coats) {
+    Vec3 ray = vec3_add_scaled(site->ray, site->normal, -2 * vec3_dot(site->ray, site->normal));
+    ray.y = fabs(ray.y);
+    const Site in_sky = {ray, vec3_scale(ray, -1), .ray = ray};
+    const Patch point = {0};
+    const Spot spot = {ray, .site = &in_sky, &point, .map = &AFFINE_IDENTITY};
+    const Vec3 color = coats_of_sky(easel->scene, &spot, easel->background).rgb;
+    coats->count -= coats->count == MAX_COATS;
+    coats->items[coats->count++] =
+        (Coat){vec3_scale(color, share), .normal = site->normal, &GROUND_MIRRORED_SKY};
+}
+
+void ground_add_coats(const Dressing *dressing, Sample *sample, const Easel *easel, double share,
+                      Coats *coats) {
+    const TerrainSetting setting = {clamp(dressing->altitude, 0, 1), dressing->flow,
+                                    dressing->sediment};
+    sample->site.setting = &setting;
+    if (dressing->bare > 1e-3)
+        sample_add_coats(sample, easel, share * dressing->bare, coats);
+    sample->site.setting = NULL;
+    if (dressing->mirror > 0)
+        add_mirrored_sky(&sample->site, easel, share * dressing->mirror, coats);
+}

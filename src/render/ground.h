@@ -1,0 +1,34 @@
+// Finds the true ground under the hits on reliefs, whose meshes are coarse, and paints what a terrain
+// has of its own: its cover and its water.
+#pragma once
+
+#include "render/paint.h"
+#include "render/sample.h"
+
+// Beside the needs that Traits has.
+enum { NEEDS_GROUND = 1 << 6, NEEDS_PAINT = 1 << 7 };
+
+// What is known of a hit whose material NEEDS_GROUND.
+typedef struct {
+    PaintTexel coat; // of the cover and the water; its w is 0 if there is neither
+    float bare;      // the share of its texture that is still to be painted
+    float mirror;    // and that of the sky, if no shader will add that
+    float openness, altitude, flow, sediment;
+} Dressing;
+
+typedef struct {
+    Dressing *pixels, *samples; // laid out as a band's hits are
+} Dressings;
+
+// The finishes that water's coats have.
+const Finish *ground_water_finish(const Scene *scene);
+extern const Finish GROUND_MIRRORED_SKY;
+
+// For one row, whose first split pixel has the samples from `first_sample` on. It also gives their
+// hits the ground's normal.
+void ground_dress_row(const Easel *easel, const Band *band, int row, size_t first_sample,
+                      Dressings dressings);
+
+// Adds what is left to paint of the sample.
+void ground_add_coats(const Dressing *dressing, Sample *sample, const Easel *easel, double share,
+                      Coats *coats);
