@@ -52,6 +52,10 @@ Value builtins_constant(Interpreter *in, Keyword keyword) {
     }
 }
 
+// A reserved word would be taken from POV-Ray's scenes, so this is the value of an ordinary name.
+static const Function HEIGHT_AT = {
+    .terms = 1, .parameters = 3, .unbuilt = {"height_at in a function"}};
+
 static void predeclare(Interpreter *in, const char *name, Value value) {
     symbols_intern(in, name, strlen(name))->global.own = value;
 }
@@ -66,6 +70,7 @@ void builtins_predeclare(Interpreter *in) {
     predeclare(in, "final_frame", value_float(time->final_frame));
     predeclare(in, "image_width", value_float(in->options->width));
     predeclare(in, "image_height", value_float(in->options->height));
+    predeclare(in, "height_at", value_part(KW_function, &HEIGHT_AT));
     const char *name = path_name(in->options->path);
     predeclare(in, "input_file_name", value_string(name, strlen(name)));
 }
@@ -116,6 +121,11 @@ void builtins_call_declared(Interpreter *in, const Op *op) {
     const bool is_spline = value_is(callee, KW_spline);
     const Spline *spline = value_contents(callee);
     const Function *function = value_contents(callee);
+    if (function == &HEIGHT_AT && op->keyword == KW_NONE) {
+        builtins_call(in, &(Op){.where = op->where, .count = op->count, .keyword = KW_height_at});
+        stack_replace(in, in->stack.count - 2, *stack_top(in), op->where);
+        return;
+    }
     if (!is_spline && function->unbuilt.feature)
         report_unbuilt(in, function->unbuilt, op->where);
     const size_t parameters = is_spline ? 1 : function->parameters;
@@ -231,6 +241,14 @@ static Value builtin_trace(Items *arguments) {
     return value_vector(found ? ray_point(ray, hit.at) : vec3_all(0));
 }
 
+static Value builtin_height_at(Items *arguments) {
+    const Node *node = take_object(arguments);
+    const double x = items_float(arguments), z = items_float(arguments);
+    if (!isfinite(x + z))
+        report_error(arguments->in, arguments->block->where, "this place is not finite");
+    return value_float(trace_height(&arguments->in->library->tracer, node, x, z));
+}
+
 static Value builtin_vlength(Items *arguments) {
     return value_float(vec3_length(items_vector(arguments)));
 }
@@ -282,6 +300,7 @@ static const struct {
     [KW_dimension_size] = {builtin_dimension_size, 2, 2},
     [KW_dimensions] = {builtin_dimensions, 1, 1},
     [KW_file_exists] = {builtin_file_exists, 1, 1},
+    [KW_height_at] = {builtin_height_at, 3, 3},
     [KW_inside] = {builtin_inside, 2, 2},
     [KW_max_extent] = {builtin_extent, 1, 1},
     [KW_min_extent] = {builtin_extent, 1, 1},

@@ -3,8 +3,10 @@
 #include "rays/surface.h"
 
 #include "rays/exact.h"
+#include "rays/march.h"
 #include "rays/target.h"
 #include "shapes/crossing.h"
+#include "shapes/footing.h"
 #include "shapes/inside.h"
 
 // Of the meshes, as shares of a shape's size. Graded shapes take many more triangles.
@@ -174,6 +176,8 @@ static bool model_hit(Tracer *tracer, const Shape *shape, Ray ray, Range span, R
 
 bool surface_hit(Tracer *tracer, const Shape *shape, Ray ray, Range span, RayHit *hit) {
     const ShapeType *type = shape->type;
+    if (land_in(shape))
+        return march_hit(shape, ray, span, hit);
     const ExactShape exact =
         type->exact ? type->exact(shape, &AFFINE_IDENTITY) : (ExactShape){.kind = EXACT_NONE};
     if (exact.kind != EXACT_NONE)

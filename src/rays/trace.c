@@ -1,6 +1,7 @@
 // Leaves are hit uncut, and each hit is then put to the solids above its leaf.
 #include "rays/trace.h"
 
+#include "shapes/footing.h"
 #include "shapes/inside.h"
 
 // As in POV-Ray, a ray passes through whatever is this near its start.
@@ -8,6 +9,7 @@ static const double NEAREST = 1e-4;
 
 typedef struct {
     Tracer *tracer;
+    double start;
     RayHit *hit; // the best so far, which is infinitely far if there is none
 } Quest;
 
@@ -62,9 +64,9 @@ static void keep_hit(const Stage *stage, RayHit hit) {
 
 static void hit_leaf(const Stage *stage) {
     const Quest *quest = stage->quest;
-    Range span = {NEAREST, quest->hit->at};
+    Range span = {quest->start, quest->hit->at};
     for (RayHit hit; surface_hit(quest->tracer, &stage->node->shape, stage->ray, span, &hit);
-         span.low = hit.at * (1 + 1e-12))
+         span.low = hit.at + 1e-12 * fabs(hit.at))
         if (survives(stage, hit.at)) {
             keep_hit(stage, hit);
             return;
@@ -73,7 +75,8 @@ static void hit_leaf(const Stage *stage) {
 
 static bool enters_box(const BoxSearch *search, const Bounds *box) {
     const Stage *stage = (const Stage *)search;
-    const Range span = ray_within(stage->ray, box, (Range){0, stage->quest->hit->at});
+    const Quest *quest = stage->quest;
+    const Range span = ray_within(stage->ray, box, (Range){quest->start, quest->hit->at});
     return span.low <= span.high;
 }
 
@@ -86,9 +89,16 @@ static bool visit_child(BoxSearch *search, uint32_t child) {
     return false;
 }
 
-static bool meets_bound(Tracer *tracer, const Node *bound, Ray ray) {
+static bool first_hit(Tracer *tracer, const Node *node, Ray ray, double start, RayHit *hit) {
+    *hit = (RayHit){.at = INFINITY};
+    enter(&(Quest){tracer, start, hit}, NULL, node, ray);
+    return hit->at < INFINITY;
+}
+
+static bool meets_bound(const Quest *quest, const Node *bound, Ray ray) {
     RayHit hit;
-    return node_inside(bound, ray.origin) || trace_node(tracer, bound, ray, &hit);
+    return node_inside(bound, ray.origin) ||
+           first_hit(quest->tracer, bound, ray, quest->start, &hit);
 }
 
 static void enter(Quest *quest, const Stage *parent, const Node *node, Ray ray) {
@@ -96,7 +106,7 @@ static void enter(Quest *quest, const Stage *parent, const Node *node, Ray ray) 
         const Affine back = affine_inverse(node->transform);
         ray = ray_moved(&back, ray);
     }
-    if (node->bound && !meets_bound(quest->tracer, node->bound, ray))
+    if (node->bound && !meets_bound(quest, node->bound, ray))
         return;
     Stage stage = {{.enters = enters_box, .visit = visit_child},
                    quest,
@@ -111,7 +121,19 @@ static void enter(Quest *quest, const Stage *parent, const Node *node, Ray ray) 
 }
 
 bool trace_node(Tracer *tracer, const Node *node, Ray ray, RayHit *hit) {
-    *hit = (RayHit){.at = INFINITY};
-    enter(&(Quest){tracer, hit}, NULL, node, ray);
-    return hit->at < INFINITY;
+    return first_hit(tracer, node, ray, NEAREST, hit);
+}
+
+// The ray's origin is at y = 0 and its start far behind that, so that the height keeps its digits.
+double trace_height(Tracer *tracer, const Node *node, double x, double z) {
+    Footing footing;
+    if (node->shape.type && !node->clip && footing_find(node, &footing) &&
+        footing_is_upright(&footing))
+        return footing_height_at(&footing, x, z);
+    RayHit hit;
+    if (first_hit(tracer, node, (Ray){{x, 0, z}, {0, -1, 0}}, EVERYWHERE.low.y, &hit))
+        return 0 - hit.at;
+    return footing_find(node, &footing) && footing_is_upright(&footing)
+               ? footing_height_at(&footing, x, z)
+               : 0;
 }

@@ -57,7 +57,8 @@ static Bounds measure_children(const Node *node, bool is_loose) {
             box = bounds_join(box, measure(child, is_loose));
         else if (child->shape.type == &SHAPE_PLANE)
             box = bounds_meet(box, plane_box(child));
-        else if (!(child->flags & NODE_INVERSE) && child->shape.type != &SHAPE_HEIGHT_FIELD)
+        else if (!(child->flags & NODE_INVERSE) &&
+                 !(child->shape.type && child->shape.type->relief))
             box = bounds_meet(box, measure(child, is_loose));
     }
     return bounds_is_endless(box) || (meets && bounds_is_empty(box)) ? EVERYWHERE : box;

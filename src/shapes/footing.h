@@ -1,0 +1,45 @@
+// A terrain or a height_field where a scene has put it, as something to stand on. Its water is of
+// no account here.
+#pragma once
+
+#include "shapes/relief.h"
+#include "shapes/terrain.h"
+
+typedef struct {
+    const Shape *shape; // a relief
+    Affine transform;   // from its own space
+} Footing;
+
+// The first one in the node, as it lies in the parent's space. False if there is none.
+bool footing_find(const Node *node, Footing *footing);
+// Whether its heights are still measured straight up.
+bool footing_is_upright(const Footing *footing);
+// For an upright one. Beyond an edge, it gives the height at the nearest point of that.
+double footing_height_at(const Footing *footing, double x, double z);
+
+// The rest are in the shape's own space.
+
+// Null unless the shape is a terrain.
+static inline const Land *land_in(const Shape *shape) {
+    return shape->type == &SHAPE_TERRAIN ? ((const Terrain *)shape->parameters)->land : NULL;
+}
+
+static inline bool footing_is_endless(const Footing *footing) {
+    return land_in(footing->shape) && land_in(footing->shape)->is_endless;
+}
+
+// Holds all its heights. Of an endless one, it is the square about the origin.
+Bounds footing_box(const Footing *footing);
+
+// Makes a run of just one place, with all its detail.
+static inline void places_set_one(Places *places, Vec3 point) {
+    places->count = 1;
+    places->x[0] = point.x;
+    places->z[0] = point.z;
+    places->footprint[0] = 0;
+}
+
+// Points up, and is not unit.
+static inline Vec3 grounds_normal(const Grounds *grounds, size_t index) {
+    return (Vec3){-grounds->slope_x[index], 1, -grounds->slope_z[index]};
+}
