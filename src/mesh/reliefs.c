@@ -5,6 +5,9 @@
 // A height field with no more points than this is quicker to draw whole, and its copies share that.
 enum { LARGEST_WHOLE = 256 * 256 };
 
+// So many triangles take about as long to draw as the pixels take to shade.
+static const double TRIANGLES_A_PIXEL = 0.14, FEWEST_TRIANGLES = 120000;
+
 bool reliefs_takes(const Shape *shape) {
     if (!shape->type->relief)
         return false;
@@ -26,6 +29,12 @@ static Unseen side_of(const Builder *builder, int index, const Affine *transform
                     vec3_dot(normal, vec3_sub(start, transform->origin))};
 }
 
+static double pixel_count(const Builder *builder) {
+    const Camera *camera = &builder->scene->camera;
+    const double pixel = pixel_size_at(builder->pixel, vec3_length(camera->direction));
+    return vec3_length(vec3_cross(camera->right, camera->up)) / (pixel * pixel);
+}
+
 static ReliefView view_of(const Builder *builder, const Affine *transform) {
     const Affine back = affine_inverse(transform);
     ReliefView view = {
@@ -33,7 +42,7 @@ static ReliefView view_of(const Builder *builder, const Affine *transform) {
         affine_point(&back, builder->geometry->eye),
         builder->pixel.constant,
         builder->pixel.per_distance,
-        .haze = INFINITY};
+        .haze = INFINITY, .triangles = greater(FEWEST_TRIANGLES, TRIANGLES_A_PIXEL * pixel_count(builder))};
     for (int i = 0; i < 4; i++)
         view.sides[i] = side_of(builder, i, transform);
     return view;

@@ -1,13 +1,12 @@
 #include "shapes/bintree.h"
 
-Bintree bintree_new(int32_t side) {
-    Bintree tree = {0};
+void bintree_reset(Bintree *tree, int32_t side) {
+    tree->joints.count = tree->wedges.count = 0;
     for (uint32_t i = 0; i < 4; i++)
-        LIST_PUSH(tree.joints, (Joint){i & 1 ? side : 0, i & 2 ? side : 0, {i, i}, 1});
-    LIST_PUSH(tree.wedges, (Wedge){0});
-    LIST_PUSH(tree.wedges, (Wedge){1, 0, 3, .beyond_base = BINTREE_ROOT + 1});
-    LIST_PUSH(tree.wedges, (Wedge){2, 3, 0, .beyond_base = BINTREE_ROOT});
-    return tree;
+        LIST_PUSH(tree->joints, (Joint){i & 1 ? side : 0, i & 2 ? side : 0, {i, i}, 1});
+    LIST_PUSH(tree->wedges, (Wedge){0});
+    LIST_PUSH(tree->wedges, (Wedge){1, 0, 3, .beyond_base = BINTREE_ROOT + 1});
+    LIST_PUSH(tree->wedges, (Wedge){2, 3, 0, .beyond_base = BINTREE_ROOT});
 }
 
 void bintree_free(Bintree *tree) {

@@ -26,8 +26,8 @@ typedef struct {
     LIST(Wedge) wedges;
 } Bintree;
 
-// The square from 0 to `side`, a power of two.
-Bintree bintree_new(int32_t side);
+// Makes it the square from 0 to `side`, a power of two. Start from a zeroed one.
+void bintree_reset(Bintree *tree, int32_t side);
 void bintree_free(Bintree *tree);
 
 // Cuts a whole wedge from its apex to the middle of its base, and any others that must be cut with

@@ -6,13 +6,15 @@
 #include "shapes/bintree.h"
 #include "shapes/bounds.h"
 
+// Of tolerances, in pixels. They bound the worst error, and most of a mesh is several times closer.
+static const double FINEST = 0.25, COARSEST = 3;
 // A vertex is fully there when it is needed so many times over.
 static const float FULL_NEED = 1.5F;
-// The tolerance that is added for each unit of distance from the view's side. The sun's width blurs
-// a shadow by more.
+// What a pixel gains with each unit of distance beyond the view's side. The sun's width blurs a
+// shadow by more.
 static const double UNSEEN_SLACK = 0.003;
 // Where only the typical error is known, the worst is taken to be so many times that.
-static const float WORST = 2;
+static const float WORST = 3;
 // Land that is so many times farther off than it is high is mostly hidden by what is nearer.
 static const double REMOTE = 24;
 
@@ -37,7 +39,7 @@ typedef struct {
     double rise;      // from the relief's bounds to the eye
     double clearance; // from its surface
     double per_haze;
-    double strictness; // the need for a unit of error, at a tolerance of a unit a pixel
+    double tolerance; // in pixels
     Ramp outside[4];
     double radii[RELIEF_CUTS];
 
@@ -62,8 +64,7 @@ static double tolerance_at(const Mesher *mesher, double x, double z, double radi
     for (int i = 0; i < 4; i++)
         outside = greater(outside, mesher->outside[i].x * x + mesher->outside[i].z * z +
                                        mesher->outside[i].constant);
-    return (mesher->relief.tolerance * pixel_at(mesher, distance) +
-            UNSEEN_SLACK * (outside - radius)) *
+    return mesher->tolerance * (pixel_at(mesher, distance) + UNSEEN_SLACK * (outside - radius)) *
            (1 + haze * haze);
 }
 
@@ -111,7 +112,7 @@ static void refine(Mesher *mesher, uint32_t index, int cuts, float error, float 
         const int32_t x = left->x + (right->x - left->x) / 2,
                       z = left->z + (right->z - left->z) / 2;
         error = error_at(mesher, x, z, cuts, error);
-        const double excess = error * mesher->strictness,
+        const double excess = error * mesher->view->scale.y,
                      tolerance = tolerance_at(mesher, x, z, mesher->radii[cuts]);
         if (!(excess > tolerance))
             return;
@@ -239,7 +240,7 @@ static void measure_view(Mesher *mesher) {
     mesher->eye_z = (eye.z - mesher->corner.z) * scale.z;
     mesher->rise = fabs(eye.y - clamp(eye.y, bounds->low.y, bounds->high.y)) * scale.y;
     mesher->clearance = clearance_of(mesher, fabs(eye.y - height_at(mesher, eye)) * scale.y);
-    mesher->strictness = scale.y;
+
     mesher->per_haze = 1 / view->haze;
     if (bounds_is_endless(*bounds))
         mesher->per_haze += 1 / (REMOTE * bounds_size(*bounds).y * scale.y);
@@ -255,18 +256,34 @@ static void measure_view(Mesher *mesher) {
             greater(mesher->step_x, mesher->step_z) * exp2(RELIEF_LEVELS - (cuts + 1) / 2.0);
 }
 
+// Returns about how many triangles there are.
+static double divide(Mesher *mesher, double tolerance) {
+    mesher->tolerance = tolerance;
+    bintree_reset(&mesher->tree, 1 << RELIEF_LEVELS);
+    for (uint32_t root = BINTREE_ROOT; root < BINTREE_ROOT + 2; root++)
+        refine(mesher, root, 0, INFINITY, FULL_NEED);
+    return 2 * (double)mesher->tree.joints.count;
+}
+
+// The finest that the view's triangles allow, judged from a much coarser mesh. Halving a fractal's
+// tolerance makes about three times as many.
+static double affordable_tolerance(Mesher *mesher) {
+    const double allowed = mesher->view->triangles;
+    double tolerance = 2 * COARSEST, count = divide(mesher, tolerance);
+    while (5 * count < allowed && tolerance > 2 * FINEST)
+        count = divide(mesher, tolerance /= 2);
+    return clamp(tolerance * pow(count / allowed, 0.63), FINEST, COARSEST);
+}
+
 Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const ReliefView *view,
                   Arena *arena) {
     Mesher mesher = {shape, unevenness, view, .relief = shape->type->relief->describe(shape)};
     lay_lattice(&mesher);
     measure_view(&mesher);
-    do {
-        bintree_free(&mesher.tree);
-        mesher.tree = bintree_new(1 << RELIEF_LEVELS);
-        for (uint32_t root = BINTREE_ROOT; root < BINTREE_ROOT + 2; root++)
-            refine(&mesher, root, 0, INFINITY, FULL_NEED);
-        mesher.strictness /= 2;
-    } while (mesher.tree.joints.count > MESH_VERTEX_BUDGET);
+    double tolerance =
+        mesher.relief.tolerance ? mesher.relief.tolerance : affordable_tolerance(&mesher);
+    while (divide(&mesher, tolerance) > 2.0 * MESH_VERTEX_BUDGET)
+        tolerance *= 2;
 
     const Bounds *bounds = &mesher.relief.bounds;
     const Vec3 eye = view->eye, origin = {clamp(eye.x, bounds->low.x, bounds->high.x), 0,

@@ -10,7 +10,7 @@ typedef struct {
     Bounds bounds;       // endless in x and z, if it is
     const Heights *grid; // that spans the bounds; null if it has detail at every scale
     double floor;        // what lies below this is cut away; -INFINITY if nothing does
-    double tolerance;    // in pixels
+    double tolerance;    // in pixels; 0 for the finest that the view can afford
 } Relief;
 
 typedef struct ReliefType {
@@ -56,6 +56,7 @@ typedef struct {
     Vec3 eye;
     double pixel, pixel_growth; // a pixel's width, and what it gains with each unit of distance
     double haze;                // the distance at which half of all contrast is lost
+    double triangles; // about how many are affordable
     Unseen sides[4];            // of the view; beyond them it only casts shadows. May be zero.
 
 } ReliefView;

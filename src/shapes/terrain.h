@@ -21,7 +21,7 @@ typedef struct {
     const Land *land;
     Cover cover;
     Water water;
-    double tolerance; // in pixels: how far its triangles may stray, as a rule
+    double tolerance; // as a Relief has it
 } Terrain;
 
 // Null unless the shape is a terrain that has some.

@@ -10,8 +10,7 @@ Terrain cover_initial(void) {
                                .snow = {1.25, 1.27, 1.32},
                                .grass_line = NAN,
                                .snow_line = NAN},
-                     .water = {-INFINITY, {0.004, 0.035, 0.075}, NAN, NAN, 0.12, 0},
-                     .tolerance = 1};
+                     .water = {-INFINITY, {0.004, 0.035, 0.075}, NAN, NAN, 0.12, 0}};
 }
 
 static double read_positive(Items *items) {

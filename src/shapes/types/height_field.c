@@ -99,8 +99,7 @@ static Relief height_field_describe(const Shape *shape) {
     const Range span = field->heights->span;
     return (Relief){{{0, span.low, 0}, {1, span.high, 1}},
                     field->heights,
-                    field->water_level > span.low ? field->water_level : -INFINITY,
-                    .tolerance = 0.5};
+                    .floor = field->water_level > span.low ? field->water_level : -INFINITY};
 }
 
 static void height_field_heights(const Shape *shape, const Places *places,
