@@ -11,7 +11,7 @@ camera { location <6 * sin(3 * clock), 3, -6 * cos(3 * clock)> look_at 0 }
 light_source { <8, 9, -4> rgb 0.7 }
 light_source { <0, 1.5, 0> rgb 0.4 }
 #default { pigment { rgb 0.8 } }
-terrain { perlin resolution 65 translate -0.5 scale <9, 1, 9> }
+terrain { perlin resolution 65 size <9, 1, 9> translate -0.5 * y }
 torus { 1, 0.3 translate <2, 1, 0> }
 mesh {
   #for (I, 0, 99) triangle { y, vrotate(x, 3.6 * I * y), vrotate(x, 3.6 * (I + 1) * y) } #end
@@ -92,7 +92,7 @@ SCENE
 test_memory_stays_flat() {
     write_flight
     echo '#fopen F "s.inc" write #write (F, "#declare N", frame_number, " = 1;") #fclose F #include "s.inc"' >>fly.rms
-    echo 'terrain { perlin resolution 33 seed frame_number }' >>fly.rms
+    echo 'terrain { perlin resolution 33 size 1 seed frame_number }' >>fly.rms
     rmrender fly.rms --frames 3 --size 16x12 --quiet -o - >/dev/null # compiling shaders takes memory
     exits 0 rmrender fly.rms --frames 100 --size 16x12 --quiet --stats=json -o /dev/null
     local few
