@@ -211,19 +211,14 @@ static void add_impostors(Geometry *geometry, BatchKind kind, unsigned roles, Im
 
 void batches_build(Builder *builder) {
     for (unsigned roles = 1; roles < ROLE_COMBINATIONS; roles++) {
-        for (BatchKind kind = 0; kind < BATCH_MESH; kind++) {
+        for (BatchKind kind = 0; kind < BATCH_MESH; kind++)
             if (builder->impostors[kind][roles].count)
                 add_impostors(builder->geometry, kind, roles, builder->impostors[kind][roles].items,
                               builder->impostors[kind][roles].count);
-            free(builder->impostors[kind][roles].items);
-        }
         for (size_t next = 0; next < builder->prototypes.count;)
             next = add_merged(builder, roles, next);
     }
-    for (size_t i = 0; i < builder->prototypes.count; i++) {
+    for (size_t i = 0; i < builder->prototypes.count; i++)
         if (!is_merged(builder->prototypes.items[i]))
             add_instanced(builder, builder->prototypes.items[i]);
-        free(builder->prototypes.items[i]->placements.items);
-    }
-    free(builder->prototypes.items);
 }

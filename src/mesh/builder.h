@@ -40,11 +40,22 @@ typedef struct {
     PixelSize pixel;
     Cache *cache;
     Stats *stats;
-    Table materials, tessellations, prototypes_by_mesh;
-    Bounds vicinity; // in which endless things count as seen, and as casters
+    Table materials, tessellations, prototypes_by_mesh, stand_ins;
+    bool has_only_triangles; // and no exact forms
+    Bounds vicinity;         // in which endless things count as seen, and as casters
     LIST(Prototype *) prototypes;
     LIST(Impostor) impostors[BATCH_MESH][ROLE_COMBINATIONS];
 } Builder;
+
+// geometry.c
+
+// Makes ready a builder that has only the members before its tables.
+void builder_begin(Builder *builder);
+// Adds a node of the scene. `flags` are those of a node that holds it.
+void builder_add(Builder *builder, const Node *node, unsigned flags);
+void builder_add_exact(Builder *builder, const ExactShape *exact, bool open, uint32_t material,
+                       unsigned roles);
+void builder_free(Builder *builder);
 
 // tessellate.c
 
@@ -64,5 +75,5 @@ void batches_cluster(Arena *arena, const Mesh *mesh, Prepared *prepared);
 // The same, for a mesh whose triangles are in a good order already.
 void batches_cluster_in_order(Arena *arena, const Mesh *mesh, Prepared *prepared);
 
-// Turns the impostors and prototypes into batches, and frees them.
+// Turns the impostors and prototypes into batches.
 void batches_build(Builder *builder);

@@ -3,6 +3,7 @@
 
 #include "mesh/appraisal.h"
 #include "mesh/bound.h"
+#include "mesh/crowd.h"
 #include "mesh/cut.h"
 #include "mesh/detail.h"
 #include "mesh/reliefs.h"
@@ -25,6 +26,7 @@ typedef struct {
     CutWalk *solid;                  // null outside any
     const Node *bounded;             // the nearest with a bounded_by, or null
     const Affine *bounded_transform; // from that node's own space
+    const Vec3 *tint;                // of the copy in a scatter that it is part of, or null
 } Context;
 
 static unsigned roles_of(unsigned flags) {
@@ -47,8 +49,8 @@ static Impostor ellipsoid_impostor(const Affine *map, uint32_t material) {
     return impostor;
 }
 
-static void add_exact(Builder *builder, const ExactShape *exact, bool open, uint32_t material,
-                      unsigned roles) {
+void builder_add_exact(Builder *builder, const ExactShape *exact, bool open, uint32_t material,
+                       unsigned roles) {
     if (exact->kind == EXACT_PLANE) {
         LIST_PUSH(builder->geometry->planes,
                   (InfinitePlane){exact->cap, vec3_dot(exact->cap, exact->base), material, roles});
@@ -142,11 +144,12 @@ static bool add_overflow(Builder *builder, const Shape *shape, const Context *co
 static void add_whole(Builder *builder, const Shape *shape, const Context *context,
                       uint32_t material) {
     const bool uv = look_needs_uv(&context->look, shape);
-    const ExactShape exact = shape->type->exact && !(uv && shape->type != &SHAPE_PLANE)
-                                 ? shape->type->exact(shape, &context->transform)
-                                 : (ExactShape){.kind = EXACT_NONE};
+    const ExactShape exact =
+        shape->type->exact && !builder->has_only_triangles && !(uv && shape->type != &SHAPE_PLANE)
+            ? shape->type->exact(shape, &context->transform)
+            : (ExactShape){.kind = EXACT_NONE};
     if (exact.kind != EXACT_NONE) {
-        add_exact(builder, &exact, shape->open, material, roles_of(context->flags));
+        builder_add_exact(builder, &exact, shape->open, material, roles_of(context->flags));
         return;
     }
     if (context->look.relief) {
@@ -217,7 +220,17 @@ static void add_relief(Builder *builder, const Shape *shape, const Context *pare
     const ExactShape plane = {
         EXACT_PLANE, affine_point(&context.transform, (Vec3){0, water->level, 0}),
         .cap = vec3_unit(vec3_cross(context.transform.z, context.transform.x))};
-    add_exact(builder, &plane, false, materials_find(builder, &context.look), ROLE_SEEN);
+    builder_add_exact(builder, &plane, false, materials_find(builder, &context.look), ROLE_SEEN);
+}
+
+static void add_node(Builder *builder, const Node *node, const Context *parent);
+
+static void add_copy(Builder *builder, const Copy *copy, const void *scatter_context) {
+    Context context = *(const Context *)scatter_context;
+    context.transform = copy->transform;
+    context.tint = &copy->tint;
+    context.look.outer.texture = crowd_tinted(builder, context.look.outer.texture, copy->tint);
+    add_node(builder, copy->node, &context);
 }
 
 static void add_node(Builder *builder, const Node *node, const Context *parent) {
@@ -229,6 +242,8 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
     if (node->transform)
         context.transform = affine_then(node->transform, &parent->transform);
     context.look = look_inherit(builder, &parent->look, node, &parent->transform);
+    if (context.tint && node->texture)
+        context.look.outer.texture = crowd_tinted(builder, node->texture, *context.tint);
     if (node->bound) {
         context.bounded = node;
         context.bounded_transform = &context.transform;
@@ -249,12 +264,43 @@ static void add_node(Builder *builder, const Node *node, const Context *parent) 
         solid = begin_solid(builder, node, &context);
         context.solid = &solid;
     }
-    if (node->shape.type && reliefs_takes(&node->shape))
+    if (node->shape.type == &SHAPE_SCATTER)
+        crowd_add(builder, &(Crowd){node->shape.parameters, &context.transform, &context.look,
+                                    roles_of(context.flags), add_copy, &context});
+    else if (node->shape.type && reliefs_takes(&node->shape))
         add_relief(builder, &node->shape, &context);
     else if (node->shape.type)
         add_shape(builder, &node->shape, &context);
     for (uint32_t i = 0; i < node->child_count; i++)
         add_node(builder, node->children[i], &context);
+}
+
+void builder_begin(Builder *builder) {
+    builder->vicinity = bounds_empty();
+    builder->materials.arena = builder->tessellations.arena = builder->prototypes_by_mesh.arena =
+        builder->stand_ins.arena = &builder->geometry->arena;
+    materials_begin(builder);
+}
+
+void builder_add(Builder *builder, const Node *node, unsigned flags) {
+    const Context world = {.transform =
+                               affine_translation(vec3_scale(builder->geometry->origin, -1)),
+                           .flags = flags,
+                           .heeds_absence = true};
+    add_node(builder, node, &world);
+}
+
+void builder_free(Builder *builder) {
+    table_free(&builder->materials);
+    table_free(&builder->tessellations);
+    table_free(&builder->prototypes_by_mesh);
+    table_free(&builder->stand_ins);
+    for (BatchKind kind = 0; kind < BATCH_MESH; kind++)
+        for (unsigned roles = 0; roles < ROLE_COMBINATIONS; roles++)
+            free(builder->impostors[kind][roles].items);
+    for (size_t i = 0; i < builder->prototypes.count; i++)
+        free(builder->prototypes.items[i]->placements.items);
+    free(builder->prototypes.items);
 }
 
 // The nearest point of a grid whose step is a power of two, some sixteen times the camera's range.
@@ -269,25 +315,13 @@ bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Cac
     *geometry = (Geometry){
         .origin = origin_near(&scene->camera), .seen = bounds_empty(), .casters = bounds_empty()};
     geometry->eye = vec3_sub(scene->camera.location, geometry->origin);
-    Builder builder = {.geometry = geometry,
-                       .scene = scene,
-                       .pixel = pixel,
-                       .cache = cache,
-                       .stats = stats,
-                       .vicinity = bounds_empty()};
-    builder.materials.arena = builder.tessellations.arena = builder.prototypes_by_mesh.arena =
-        &geometry->arena;
-    materials_begin(&builder);
-
-    const Context world = {.transform = affine_translation(vec3_scale(geometry->origin, -1)),
-                           .flags = scene->preview.no_shadows ? NODE_NO_SHADOW : 0,
-                           .heeds_absence = true};
+    Builder builder = {geometry, scene, pixel, cache, .stats = stats};
+    builder_begin(&builder);
     for (size_t i = 0; i < scene->nodes.count; i++)
-        add_node(&builder, scene->nodes.items[i], &world);
-    table_free(&builder.materials);
-    table_free(&builder.tessellations);
-    table_free(&builder.prototypes_by_mesh);
+        builder_add(&builder, scene->nodes.items[i],
+                    scene->preview.no_shadows ? NODE_NO_SHADOW : 0);
     batches_build(&builder);
+    builder_free(&builder);
     return geometry->materials.count <= 1U << MATERIAL_BITS ||
            fail(failure, STATUS_SCENE, "the scene has more than %u different textures",
                 (1U << MATERIAL_BITS) - 1);

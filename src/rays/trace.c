@@ -3,6 +3,7 @@
 
 #include "shapes/footing.h"
 #include "shapes/inside.h"
+#include "shapes/scatter.h"
 
 // As in POV-Ray, a ray passes through whatever is this near its start.
 static const double NEAREST = 1e-4;
@@ -89,6 +90,12 @@ static bool visit_child(BoxSearch *search, uint32_t child) {
     return false;
 }
 
+static bool visit_copy(BoxSearch *search, const Node *copy) {
+    const Stage *stage = (const Stage *)search;
+    enter(stage->quest, stage, copy, stage->ray);
+    return false;
+}
+
 static bool first_hit(Tracer *tracer, const Node *node, Ray ray, double start, RayHit *hit) {
     *hit = (RayHit){.at = INFINITY};
     enter(&(Quest){tracer, start, hit}, NULL, node, ray);
@@ -114,7 +121,9 @@ static void enter(Quest *quest, const Stage *parent, const Node *node, Ray ray) 
                    node,
                    .is_inverted = node_is_inverted(node, parent && parent->is_inverted),
                    .ray = ray};
-    if (node->shape.type)
+    if (node->shape.type == &SHAPE_SCATTER)
+        scatter_search(node->shape.parameters, &stage.search, visit_copy);
+    else if (node->shape.type)
         hit_leaf(&stage);
     else
         node_search(node, stage.is_inverted, &stage.search);

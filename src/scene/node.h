@@ -32,6 +32,8 @@ enum {
     NODE_LIGHT_GROUP = 1 << 6,
     NODE_GLOBAL_LIGHTS = 1 << 7,
     NODE_CUTAWAY = 1 << 8,
+    // This passes up from a node to everything above it.
+    NODE_HOLDS_SCATTER = 1 << 9,
 };
 
 // A difference is an intersection whose children after the first are inverted.

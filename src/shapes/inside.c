@@ -2,6 +2,7 @@
 
 #include "shapes/half_spaces.h"
 #include "shapes/once.h"
+#include "shapes/scatter.h"
 
 typedef struct {
     Once reach_once, tree_once;
@@ -142,6 +143,10 @@ static bool child_decides(BoxSearch *search, uint32_t item) {
            family->either;
 }
 
+static bool copy_holds(BoxSearch *search, const Node *copy) {
+    return node_inside(copy, search->box.low);
+}
+
 bool node_holds(const Node *node, bool inverted, Vec3 point) {
     if (node->transform) {
         const Affine back = affine_inverse(node->transform);
@@ -151,6 +156,8 @@ bool node_holds(const Node *node, bool inverted, Vec3 point) {
         return false;
     const bool is_inverted = node_is_inverted(node, inverted);
     const Shape *shape = &node->shape;
+    if (shape->type == &SHAPE_SCATTER)
+        return scatter_search(shape->parameters, &(BoxSearch){.box = {point, point}}, copy_holds);
     if (shape->type)
         return shape->type->field && shape_holds(shape, point) != is_inverted;
     Poll poll = {{.visit = child_decides, .box = {point, point}}, family_of(node, is_inverted)};

@@ -16,7 +16,8 @@ bool blocks_holds_objects(Keyword keyword) {
 
 bool blocks_is_object(const Interpreter *in, Keyword keyword) {
     return keyword == KW_light_source || keyword == KW_mesh2 || keyword == KW_terrain ||
-           in->library->meanings[keyword].shape || blocks_holds_objects(keyword);
+           keyword == KW_scatter || in->library->meanings[keyword].shape ||
+           blocks_holds_objects(keyword);
 }
 
 Value blocks_build(Interpreter *in, const Value *block) {

@@ -26,18 +26,21 @@ bool spline_kind_named(Keyword keyword, SplineKind *kind);
 const Node *object_read(Items *items);
 // Takes an object, built or not.
 const Node *object_take(Items *items);
+bool object_is_next(const Items *items);
 // Takes one modifier, if the next item is one.
 bool object_modifier(Items *items, Node *node);
 void object_transform(Interpreter *in, Node *node, const Affine *transform);
 // Sets the node's children, and all that it derives from them.
 void object_adopt(const Items *items, Node *node, const Node *const *children, size_t count);
+// Adds to the node what it derives from one object within it.
+void object_count_child(const Items *items, Node *node, const Node *child);
 // What prevents the object from being drawn.
 Unbuilt object_unbuilt(const Node *node);
 
 // These read what is particular to their kind of object, and leave its modifiers.
 typedef void ObjectReader(Items *items, Node *node);
 ObjectReader union_read, mesh_read, mesh2_read, height_field_read, terrain_read, light_read,
-    light_group_read;
+    light_group_read, scatter_read;
 
 // mesh.c: takes what only a triangle may have, if it is next.
 bool mesh_triangle_modifier(Items *items, Node *node);

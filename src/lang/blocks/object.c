@@ -33,6 +33,7 @@ void object_transform(Interpreter *in, Node *node, const Affine *transform) {
 static void count_in(const Items *items, Node *node, const Node *part) {
     node->unbuilt_shape = unbuilt_first(node->unbuilt_shape, part->unbuilt_shape);
     node->depth = part->depth < node->depth ? node->depth : part->depth + 1;
+    node->flags |= part->flags & NODE_HOLDS_SCATTER;
     node->leaves += part->leaves;
     if (node->leaves > SCENE_MAX_LEAVES)
         report_error(items->in, items->block->where, "this object has more than %d shapes",
@@ -42,28 +43,41 @@ static void count_in(const Items *items, Node *node, const Node *part) {
                      SCENE_MAX_DEPTH);
 }
 
+void object_count_child(const Items *items, Node *node, const Node *child) {
+    node->needs_texture |= child->needs_texture && !child->texture;
+    node->unbuilt_look = unbuilt_first(node->unbuilt_look, look_unbuilt(child));
+    count_in(items, node, child);
+}
+
 void object_adopt(const Items *items, Node *node, const Node *const *children, size_t count) {
     node->children = children;
     node->child_count = (uint32_t)count;
-    for (size_t i = 0; i < count; i++) {
-        const Node *child = children[i];
-        node->needs_texture |= child->needs_texture && !child->texture;
-        node->unbuilt_look = unbuilt_first(node->unbuilt_look, look_unbuilt(child));
-        count_in(items, node, child);
-    }
+    for (size_t i = 0; i < count; i++)
+        object_count_child(items, node, children[i]);
     node->index = node_index_reserve(items->in->scene->arena, node);
 }
 
 // Within clipped_by and bounded_by, objects are still blocks.
+bool object_is_next(const Items *items) {
+    return !items_done(items) &&
+           (value_is(items->next, KW_object) ||
+            (items_at(items, VALUE_BLOCK) && blocks_is_object(items->in, items->next->keyword)));
+}
+
 static size_t objects_ahead(Items items) {
     size_t count = 0;
-    while (!items_done(&items) &&
-           (value_is(items.next, KW_object) ||
-            (items_at(&items, VALUE_BLOCK) && blocks_is_object(items.in, items.next->keyword)))) {
+    while (object_is_next(&items)) {
         items_take(&items, "an object");
         count++;
     }
     return count;
+}
+
+static void forbid_cut_scatter(const Items *items, const Node *node) {
+    if (node->flags & NODE_HOLDS_SCATTER &&
+        (node->combination != COMBINE_UNION || node->clip || node->flags & NODE_INVERSE))
+        report_error(items->in, items->block->where,
+                     "a scatter cannot be cut, merged or inverted, nor cut anything else");
 }
 
 static void combine(Items *items, Node *node, Combination combination, bool subtracts) {
@@ -82,6 +96,7 @@ static void combine(Items *items, Node *node, Combination combination, bool subt
     *node =
         (Node){.leaves = count == 0, .combination = (uint8_t)(count ? combination : COMBINE_UNION)};
     object_adopt(items, node, children, count);
+    forbid_cut_scatter(items, node);
 }
 
 void union_read(Items *items, Node *node) {
@@ -195,8 +210,10 @@ bool object_modifier(Items *items, Node *node) {
         object_transform(items->in, node, &transform);
         return true;
     }
-    return read_solid_modifier(items, node) || read_flag(items, node) ||
-           items_property(items, INERT, NULL);
+    if (!read_solid_modifier(items, node) && !read_flag(items, node))
+        return items_property(items, INERT, NULL);
+    forbid_cut_scatter(items, node);
+    return true;
 }
 
 const Node *object_read(Items *items) {
@@ -210,6 +227,7 @@ const Node *object_read(Items *items) {
         [KW_mesh] = mesh_read,
         [KW_mesh2] = mesh2_read,
         [KW_object] = copy_read,
+        [KW_scatter] = scatter_read,
         [KW_terrain] = terrain_read,
         [KW_union] = union_read,
         [KW_light_group] = light_group_read,
@@ -218,9 +236,10 @@ const Node *object_read(Items *items) {
     Node *node = ARENA_NEW(items->in->scene->arena, Node, 1);
     *node = (Node){.leaves = 1, .needs_texture = true};
     (READERS[keyword] ? READERS[keyword] : shape_read)(items, node);
+    const bool scatters = node->flags & NODE_HOLDS_SCATTER;
     while (!items_done(items))
         if (!object_modifier(items, node) && !mesh_triangle_modifier(items, node) &&
-            !displace_modifier(items, node))
+            (scatters || !displace_modifier(items, node)))
             items_reject(items);
     if (node->texture) // then its cut faces have that
         node->flags &= (uint16_t)~NODE_CUTAWAY;

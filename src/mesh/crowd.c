@@ -1,0 +1,202 @@
+// The smallest copies are thinned out, and those that are left grow to cover as much as all did:
+// Cook, Halstead, Planck and Ryu, "Stochastic simplification of aggregate detail", 2007. A copy
+// shrinks to nothing before it goes, so none pops.
+#include "mesh/crowd.h"
+
+#include "mesh/stand_in.h"
+
+// Breadths, in pixels. Each copy changes from its stand-in at its own, up to half as much again.
+static const double FULL_BREADTH = 5, THINNED_BREADTH = 1.5;
+// An intricate object waits until it has a pixel for so many of its impostors.
+static const double COST_OF_A_PIXEL = 4;
+// Of all the copies that are drawn in full.
+static const double MOST_COST = 2e6;
+// What is out of sight only casts shadows. Beyond so many of its own reaches from the view, it
+// counts as so many times farther off than it is from there.
+static const double NEAR_SIGHT = 8, UNSEEN_SLACK = 16;
+
+typedef struct {
+    const StandIn *stand_in;
+    double breadth;      // in the geometry's units, at the mean size
+    double full_breadth; // in pixels
+    uint32_t materials[SCATTER_TINTS];
+} Troop;
+
+typedef struct {
+    Builder *builder;
+    const Crowd *crowd;
+    Vec3 sides[4]; // of the view, facing out; zero if it is parallel
+    double margin;
+    Troop troops[SCATTER_MOST_KINDS];
+} Muster;
+
+const Texture *crowd_tinted(Builder *builder, const Texture *texture, Vec3 tint) {
+    if (!texture || texture->design || texture->below)
+        return texture;
+    const struct {
+        const Texture *texture;
+        Vec3 tint;
+    } key = {texture, tint};
+    struct {
+        Texture texture;
+        Pigment pigment;
+        Finish finish;
+    } *tinted = table_record(&builder->stand_ins, &key, sizeof key, sizeof *tinted);
+    if (tinted->texture.pigment)
+        return &tinted->texture;
+    tinted->texture = *texture;
+    if (pigment_is_plain(texture->pigment)) {
+        tinted->pigment = *texture->pigment;
+        tinted->pigment.color.rgb = vec3_mul(texture->pigment->color.rgb, tint);
+        tinted->texture.pigment = &tinted->pigment;
+    } else {
+        tinted->finish = *texture->finish;
+        tinted->finish.diffuse *= tint.y;
+        tinted->finish.ambient = vec3_scale(tinted->finish.ambient, tint.y);
+        tinted->texture.finish = &tinted->finish;
+    }
+    return &tinted->texture;
+}
+
+// Four brightnesses by four warmths, whose mean is white.
+static Vec3 tint_of(const Scatter *scatter, unsigned index) {
+    const double brightness = 1 + scatter->variance * ((index & 3) / 1.5 - 1),
+                 warmth = scatter->variance * ((index >> 2) / 3.0 - 0.5);
+    return vec3_scale((Vec3){1 + warmth, 1, 1 - warmth}, brightness);
+}
+
+static Troop troop_of(Builder *builder, const Crowd *crowd, const Node *node) {
+    const Scatter *scatter = crowd->scatter;
+    const StandIn *stand_in = stand_in_find(builder, node);
+    Troop troop = {stand_in,
+                   stand_in->breadth * affine_stretch(crowd->transform) *
+                       lerp(scatter->size.low, scatter->size.high, 0.5),
+                   .full_breadth = greater(FULL_BREADTH, sqrt(stand_in->cost / COST_OF_A_PIXEL))};
+    Look look = *crowd->look;
+    const Texture *texture = stand_in->texture ? stand_in->texture : look.outer.texture;
+    for (unsigned i = 0; i < SCATTER_TINTS; i++) {
+        look.outer.texture = crowd_tinted(builder, texture, tint_of(scatter, i));
+        troop.materials[i] = materials_find(builder, &look);
+    }
+    return troop;
+}
+
+static void set_sides(Muster *muster, const Camera *camera) {
+    for (int i = 0; i < 4 && !camera->orthographic; i++) {
+        const Vec3 outward = vec3_scale(i / 2 ? camera->up : camera->right, i % 2 ? 0.5 : -0.5);
+        const Vec3 normal = vec3_unit(
+            vec3_cross(vec3_add(camera->direction, outward), i / 2 ? camera->right : camera->up));
+        muster->sides[i] = vec3_scale(normal, vec3_dot(normal, outward) < 0 ? -1 : 1);
+    }
+}
+
+// The least that a pixel's width can be, within `radius` of a point of the scatter's space.
+static double pixel_near(const Muster *muster, Vec3 point, double radius) {
+    const Vec3 offset =
+        vec3_sub(affine_point(muster->crowd->transform, point), muster->builder->geometry->eye);
+    double aside = 0;
+    for (int i = 0; i < 4; i++)
+        aside = greater(aside, vec3_dot(offset, muster->sides[i]) - muster->margin - radius);
+    return pixel_size_at(muster->builder->pixel,
+                         greater(vec3_length(offset) - radius, 0) + UNSEEN_SLACK * aside);
+}
+
+static double pixel_at_bed(const Muster *muster, const Bed *bed) {
+    return pixel_near(muster, bounds_center(bed->bounds),
+                      bounds_diagonal(affine_bounds(muster->crowd->transform, bed->bounds)) / 2);
+}
+
+static bool is_full(const Troop *troop, const Plot *plot, double pixel) {
+    return troop->breadth >= pixel * troop->full_breadth * (1 + plot->rank / 2);
+}
+
+// Copies below half of the rank `kept` are whole, and those above it are gone. Returns what a
+// copy's area is multiplied by, which has a mean of 1.
+static double growth_of(double rank, double kept) {
+    if (kept >= 2)
+        return 1;
+    const double fading = 1 - kept / 2, mean = kept <= 1 ? 0.75 * kept : 1 - fading * fading / kept;
+    return clamp(2 - 2 * rank / kept, 0, 1) / mean;
+}
+
+static double kept_at(double breadth, double pixel) {
+    const double ratio = breadth / (THINNED_BREADTH * pixel);
+    return ratio * ratio;
+}
+
+static void add_stand_in(const Muster *muster, const Troop *troop, const Plot *plot,
+                         double growth) {
+    const Crowd *crowd = muster->crowd;
+    const ExactShape *shape = &troop->stand_in->shape;
+    Affine placement = scatter_placement(crowd->scatter, plot, sqrt(growth));
+    placement = affine_then(&placement, crowd->transform);
+    ExactShape placed = *shape;
+    if (shape->kind == EXACT_CONE) {
+        const double stretch = vec3_length(placement.x);
+        placed.base = affine_point(&placement, shape->base);
+        placed.cap = affine_point(&placement, shape->cap);
+        placed.base_radius *= stretch;
+        placed.cap_radius *= stretch;
+    } else {
+        placed.ellipsoid = affine_then(&shape->ellipsoid, &placement);
+    }
+    builder_add_exact(muster->builder, &placed, false, troop->materials[scatter_tint(plot)],
+                      crowd->roles & troop->stand_in->roles);
+}
+
+static void add_plot(const Muster *muster, const Plot *plot) {
+    const Crowd *crowd = muster->crowd;
+    const Scatter *scatter = crowd->scatter;
+    const size_t kind = scatter_kind(scatter, plot);
+    const Troop *troop = &muster->troops[kind];
+    const double pixel = pixel_near(muster, plot_position(plot), 0);
+    if (is_full(troop, plot, pixel)) {
+        const Affine placement = scatter_placement(scatter, plot, 1);
+        const Copy copy = {scatter->kinds[kind].node, affine_then(&placement, crowd->transform),
+                           tint_of(scatter, scatter_tint(plot))};
+        crowd->add(muster->builder, &copy, crowd->context);
+        return;
+    }
+    const double growth = growth_of(plot->rank, kept_at(troop->breadth, pixel));
+    if (growth > 0 && crowd->roles & troop->stand_in->roles)
+        add_stand_in(muster, troop, plot, growth);
+}
+
+static double full_cost(const Muster *muster) {
+    const Scatter *scatter = muster->crowd->scatter;
+    const Sowing *sowing = scatter->sowing;
+    double cost = 0, widest = 0;
+    for (size_t i = 0; i < scatter->kind_count; i++)
+        widest = greater(widest, muster->troops[i].breadth / muster->troops[i].full_breadth);
+    for (const Bed *bed = sowing->beds; bed < sowing->beds + sowing->bed_count; bed++) {
+        const size_t count = pixel_at_bed(muster, bed) <= widest ? bed->count : 0;
+        for (const Plot *plot = bed->plots; plot < bed->plots + count; plot++) {
+            const Troop *troop = &muster->troops[scatter_kind(scatter, plot)];
+            if (is_full(troop, plot, pixel_near(muster, plot_position(plot), 0)))
+                cost += troop->stand_in->cost;
+        }
+    }
+    return cost;
+}
+
+void crowd_add(Builder *builder, const Crowd *crowd) {
+    const Scatter *scatter = crowd->scatter;
+    const Sowing *sowing = scatter->sowing;
+    Muster muster = {builder, crowd,
+                     .margin = NEAR_SIGHT * scatter->reach * affine_stretch(crowd->transform)};
+    set_sides(&muster, &builder->scene->camera);
+    double broadest = 0;
+    for (size_t i = 0; i < scatter->kind_count; i++) {
+        muster.troops[i] = troop_of(builder, crowd, scatter->kinds[i].node);
+        broadest = greater(broadest, muster.troops[i].breadth);
+    }
+    while (full_cost(&muster) > MOST_COST)
+        for (size_t i = 0; i < scatter->kind_count; i++)
+            muster.troops[i].full_breadth *= 1.25;
+    for (const Bed *bed = sowing->beds; bed < sowing->beds + sowing->bed_count; bed++) {
+        const double kept = kept_at(broadest, pixel_at_bed(&muster, bed));
+        for (const Plot *plot = bed->plots; plot < bed->plots + bed->count; plot++)
+            if (plot->rank < kept)
+                add_plot(&muster, plot);
+    }
+}
