@@ -13,11 +13,11 @@ typedef struct {
 
 INLINED Term ridged_term(Sloped noise, Sloped weight, float rounding) {
     const Sloped fold = sloped_fold(noise, rounding);
-    const float crest = 1 - fold.value / NOISE_BOUND, square = crest * crest;
-    const Sloped ridge = sloped_chain(fold, square * square, -4 / NOISE_BOUND * square * crest);
-    const Sloped weighted = sloped_mul(ridge, weight);
-    return (Term){sloped_mul(sloped_linear(ridge, 1, -0.55F), weight),
-                  sloped_linear(sloped_ramp(weighted, -0.1F, 0.85F), 0.8F, 0.2F)};
+    const float crest = 1 - fold.value * (1 / NOISE_BOUND), square = crest * crest;
+    const Sloped ridge = sloped_chain(fold, square * crest, -3 / NOISE_BOUND * square);
+    const Sloped weighted = sloped_mul(ridge, sloped_linear(weight, 0.7F, 0.3F));
+    return (Term){sloped_mul(sloped_linear(ridge, 1, -0.62F), weight),
+                  sloped_linear(sloped_ramp(weighted, 0.05F, 0.95F), 0.62F, 0.1F)};
 }
 
 INLINED Term term_of(GeneratorKind kind, Sloped noise, Sloped weight, Sloped sum, float rounding) {
@@ -77,10 +77,15 @@ VECTORIZED void fractal_sample(const Fractal *fractal, const Places *places,
         sum_octaves(GENERATOR_PERLIN, fractal, places, elevations);
 }
 
+double fractal_first_frequency(const Generator *generator) {
+    const bool folds = generator->kind == GENERATOR_RIDGED || generator->kind == GENERATOR_BILLOW;
+    return folds ? generator->frequency / 2 : generator->frequency;
+}
+
 void fractal_plan(Fractal *fractal, const Generator *generator, const Tile *tile) {
     fractal->kind = generator->kind;
     fractal->roughness = (float)generator->roughness;
     fractal->spacing = 1 / (float)tile->cells;
-    octaves_plan(&fractal->octaves, tile, generator->seed, generator->frequency, tile->cells / 2.0,
+    octaves_plan(&fractal->octaves, tile, generator->seed, fractal_first_frequency(generator), tile->cells / 2.0,
                  generator->lacunarity, generator->octaves ? generator->octaves : LAND_MAX_OCTAVES);
 }
