@@ -2,6 +2,7 @@
 
 #define SURVEYS 0
 #include "atmosphere.glsl"
+#include "daylight.glsl"
 #include "encode.glsl"
 #include "lighting.glsl"
 #include "samples.glsl"
@@ -12,6 +13,7 @@ uniform ShadowMap
     maps[MAPS]; // one for each emitter; or all for the one, if IS_AREA or IS_PROJECTED
 #endif
 uniform float unlit_share; // 1 in the pass that adds ambient light, fog and the sky
+uniform uint water_finish;
 
 layout(location = 0) out vec4 result;
 
@@ -81,6 +83,14 @@ vec4 shade(Sample seen, float size, int paint_start) {
     FOR_EMITTERS(SHADOW)
 #endif
 
+#if HAS_DAYLIGHT
+    float haze = haze_above(position);
+#if EMITTERS > 0 // the first of the first pass is the sun
+    arriving0 *= mix(1.0, daylight_share(position, haze), unlit_share);
+#endif
+    vec4 water = vec4(0.0); // its normal, times the share that it mirrors; and that share
+#endif
+
     // Between three textures, a triangle's colour is the blend of what each would give.
     vec4 record = material_texel(material, 0);
     bool blends = HAS_BLENDS == 1 && record.w == float(MATERIAL_BLEND);
@@ -105,13 +115,45 @@ vec4 shade(Sample seen, float size, int paint_start) {
         }
 #endif
         Finish finish = finish_of(coat.finish);
-        light += unlit_share * finish.glow * coat.color;
+#if HAS_DAYLIGHT
+        light += unlit_share * coat.color *
+                 (finish.glow + finish.diffuse * coat.openness * skylight(coat.normal, haze));
+#if HAS_WATER
+        water += (coat.finish == water_finish ? coat.gloss.x : 0.0) * vec4(coat.normal, 1.0);
+#endif
+#else
+        light += unlit_share * coat.openness * finish.glow * coat.color;
+#endif
 #define REFLECT(i) light += arriving##i * reflected(emitters[i], point, to_light##i, coat, finish);
         FOR_EMITTERS(REFLECT)
     }
 
     vec4 beyond = HAS_SKY == 1 ? sky : background;
     vec4 color = is_sky ? unlit_share * beyond : vec4(light, 0.0);
+#if HAS_DAYLIGHT
+    range = is_sky ? ENDLESS : range;
+#if HAS_WATER
+    // A loop, since it ends early where there is no water, and a branch would not.
+    float roughness = water_roughness(length(point.span) / max(size, 0.5)), mirrors = is_sky ? 0.0 : water.w;
+    vec3 facing = mirrors > 0.0 ? normalize(water.xyz) : normal;
+#if EMITTERS > 0
+    color.rgb += unlit_share * mirrors * arriving0 * glitter(-ray, to_light0, facing, roughness);
+#endif
+    vec3 mirrored = water_mirror(ray, facing, roughness);
+    for (int leg = mirrors > 0.0 ? 1 : 0; leg >= 0; leg--) {
+        bool is_mirrored = leg == 1;
+        Veil veil = daylight_veil(is_mirrored ? position : origin, is_mirrored ? mirrored : ray,
+                                  is_mirrored ? ENDLESS : range, is_mirrored);
+        color.rgb = unlit_share * (is_mirrored ? mirrors : 1.0) * veil.glow +
+                    (is_mirrored ? vec3(1.0) : veil.passed) * color.rgb;
+        if (leg == 0)
+            break;
+    }
+#else
+    Veil veil = daylight_veil(origin, ray, range, false);
+    color.rgb = unlit_share * veil.glow + veil.passed * color.rgb;
+#endif
+#endif
     vec3 glow, passed;
     fog_between(origin, is_sky ? origin + SKY_DISTANCE * ray : position, glow, passed);
     return vec4(unlit_share * glow + passed * color.rgb, gray(passed) * color.w);

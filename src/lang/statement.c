@@ -1,6 +1,7 @@
 #include "lang/statement.h"
 
 #include "lang/blocks/blocks.h"
+#include "lang/blocks/daylight.h"
 #include "lang/machine.h"
 #include "lang/report.h"
 
@@ -33,6 +34,9 @@ static void add_block(Interpreter *in, const Value *block) {
             LIST_PUSH(in->scene->fogs, *fog);
         break;
     }
+    case KW_atmosphere:
+        daylight_place(in, daylight_read(&items), block->where);
+        break;
     case KW_sky_sphere:
         in->scene->sky = *sky_read(&items);
         break;

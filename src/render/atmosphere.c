@@ -7,7 +7,7 @@ size_t atmosphere_fog_count(const Frame *frame) {
 
 // Before version 3.7, a picture with alpha had no background and no sky.
 static bool hides_backdrop(const Frame *frame) {
-    return frame->options->alpha && frame->scene->version < 3.7;
+    return !frame->scene->atmosphere && frame->options->alpha && frame->scene->version < 3.7;
 }
 
 uint32_t atmosphere_sky_material(const Frame *frame) {
@@ -15,6 +15,8 @@ uint32_t atmosphere_sky_material(const Frame *frame) {
 }
 
 Color atmosphere_background(const Frame *frame) {
+    if (frame->scene->atmosphere) // beyond which there is only the black of space
+        return (Color){0};
     Color background = frame->scene->background;
     if (frame->scene->version < 3.7)
         background = (Color){background.rgb, .transmit = frame->options->alpha};
@@ -44,6 +46,17 @@ void atmosphere_prepare(Frame *frame) {
     }
     if (features[HAS_TURBULENT_FOG])
         upload_noise(frame);
+
+    const Atmosphere *atmosphere = frame->scene->atmosphere;
+    if (!atmosphere)
+        return;
+    features[HAS_DAYLIGHT] = true;
+    features[HAS_CLOUDS] = atmosphere->clouds.coverage > 0;
+    features[HAS_STARS] = atmosphere->stars > 0;
+    KeptSky *sky = &frame->kept->sky;
+    sky_update(sky, atmosphere);
+    glBindTextureUnit(UNIT_SKY, sky->air_texture);
+    glBindTextureUnit(UNIT_CLOUDS, sky->clouds_texture);
 }
 
 static void bind_fog(Frame *frame, GLuint program, size_t index) {
@@ -78,4 +91,7 @@ void atmosphere_bind(Frame *frame, GLuint program) {
     uniform_uint(program, "sky_material", atmosphere_sky_material(frame));
     uniform_vec4(program, "sky_emission", scene->sky.emission, 0);
     uniform_vec4(program, "scene_origin", frame->geometry.origin, 0);
+    uniform_uint(program, "water_finish", frame->water_finish);
+    if (scene->atmosphere)
+        sky_bind(&frame->kept->sky, scene->atmosphere, &frame->geometry, frame->pixel, program);
 }

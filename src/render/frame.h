@@ -9,6 +9,7 @@
 #include "render/painter.h"
 #include "render/render.h"
 #include "render/shadow_plan.h"
+#include "render/sky.h"
 
 // These make the C constants, and the same ones in GLSL.
 // clang-format off
@@ -72,6 +73,7 @@ typedef struct {
     GlTarget atlas;
     Digest targets_digest;
     GlTarget hits, picture;
+    KeptSky sky;
 } Kept;
 
 typedef struct {

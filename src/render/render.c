@@ -51,6 +51,7 @@ void renderer_close(Renderer *renderer) {
     cache_free(&kept->pages);
     gl_pool_free(&kept->atlas_pool);
     gl_pool_free(&kept->target_pool);
+    sky_free(&kept->sky);
     programs_free(&renderer->programs);
     gl_context_close(&renderer->context);
     free(renderer);
@@ -79,7 +80,7 @@ static const char *common_defines(Frame *frame) {
         CONSTANT(MATERIAL_PAINTED) CONSTANT(MATERIAL_RELIEF)
         CONSTANT(PAINT_WHOLE) CONSTANT(PAINT_SPLIT) CONSTANT(NOISE_PERIOD)
         CONSTANT(TABLE_SIDE) CONSTANT(PAGE_MARGIN) CONSTANT(BEAM_SPOT) CONSTANT(BEAM_CYLINDER)
-        CONSTANT(GAMMA_NONE) CONSTANT(GAMMA_SRGB)
+        CONSTANT(GAMMA_NONE) CONSTANT(GAMMA_SRGB) CONSTANT(SKY_COLUMNS) CONSTANT(SKY_ROWS)
 #undef CONSTANT
         {"SAMPLES", frame->samples},
         // clang-format on

@@ -8,6 +8,11 @@ static bool fades(const Light *light) {
     return light->fade_power > 0 && light->fade_distance > 0;
 }
 
+// The light of an atmosphere: its sun, or its moon.
+static bool is_daylight(const Frame *frame, const Light *light) {
+    return frame->scene->atmosphere && light == frame->geometry.lights.items;
+}
+
 // Planes are not in the shadow maps, which are fitted to finite things. The shader tests them
 // itself, and nearly always it need not: what a camera sees is on the camera's side of each plane.
 static bool may_shadow(const Frame *frame, const InfinitePlane *plane) {
@@ -18,7 +23,8 @@ static bool may_shadow(const Frame *frame, const InfinitePlane *plane) {
         const double eye_side = vec3_dot(plane->normal, frame->geometry.eye) - plane->offset;
         const bool with_camera =
             side * eye_side > 0 && plane->roles & ROLE_SEEN && !frame->scene->camera.orthographic;
-        may |= !emitter->light->shadowless && (!with_camera || emitter->light->parallel);
+        const bool may_pass = emitter->light->parallel && !is_daylight(frame, emitter->light);
+        may |= !emitter->light->shadowless && (!with_camera || may_pass);
     }
     return may;
 }
@@ -79,7 +85,10 @@ static void bind_emitter(Frame *frame, GLuint program, size_t slot, const Emitte
     const Vec3 position = light->area.illuminates ? emitter->position : light->location;
     const bool is_spot = light->beam == BEAM_SPOT;
     uniform_vec4(MEMBER("position"), position, light->parallel || light->beam == BEAM_CYLINDER);
-    uniform_vec4(MEMBER("color"), vec3_scale(light->color, share), !light->shadowless);
+    const Daylight *daylight = &frame->kept->sky.daylight;
+    const Vec3 color =
+        is_daylight(frame, light) ? vec3_add(daylight->sun, daylight->moon) : light->color;
+    uniform_vec4(MEMBER("color"), vec3_scale(color, share), !light->shadowless);
     uniform_vec4(MEMBER("axis"), axis, light->beam);
     uniform_vec4(MEMBER("beam"),
                  (Vec3){is_spot ? cos(radians(light->radius)) : light->radius,
@@ -151,6 +160,10 @@ static GLuint use_program(Frame *frame, Slots slots, bool encodes, const ShadowP
 static void bind_encoding(const Frame *frame, GLuint program) {
     uniform_float(program, "gamma", frame->scene->gamma);
     uniform_float(program, "file_gamma", frame->options->gamma);
+    if (frame->scene->atmosphere) {
+        uniform_float(program, "exposure", frame->scene->atmosphere->exposure);
+        uniform_float(program, "dither", frame->options->depth == 8 ? 1.0 / 255 : 0);
+    }
 }
 
 void shading_draw(Frame *frame, size_t first_emitter, size_t count, const ShadowPlan *plan) {
@@ -194,8 +207,9 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
     if (last && !only) {
         gl_target_use(&frame->kept->picture);
         glBindTextureUnit(UNIT_LIGHT, frame->light.colors[0]);
-        bind_encoding(frame,
-                      programs_use(frame->programs, "cover.vert", "encode.frag", frame->defines));
+        const char *defines = arena_format(&frame->arena, "%s#define HAS_DAYLIGHT %d\n",
+                                           frame->defines, frame->features[HAS_DAYLIGHT]);
+        bind_encoding(frame, programs_use(frame->programs, "cover.vert", "encode.frag", defines));
         frame_cover(frame);
     }
 }

@@ -4,6 +4,7 @@
 #include "base/digest.h"
 #include "base/list.h"
 #include "pattern/noise.h"
+#include "scene/atmosphere.h"
 #include "scene/node.h"
 
 // The picture spans `right` and `up`, which need be neither unit nor square to each other.
@@ -53,6 +54,7 @@ typedef struct {
     Preview preview;
     LIST(const Node *) nodes; // each has a texture if it needs one
     LIST(Fog) fogs;
+    const Atmosphere *atmosphere; // null for none; else the first node is its light
     Sky sky;
     Color background;
     Vec3 ambient_light;

@@ -1,0 +1,104 @@
+#include "render/daylight.h"
+
+#include "base/color.h"
+
+// Of the extinction at the ground, the air's own is at most this much, and the rest is the haze's.
+static const double MOST_AIR = 3e-5;
+
+// The sun above the air. It is bluish, so that it is white by day.
+static const Vec3 SUNLIGHT = {2.5, 2.62, 2.95};
+// The sky is brighter than it should be beside the land, as it is in a photograph.
+static const double SKY_GAIN = 1.3;
+static const double LAND_HEIGHT = 1200, CLOUD_HEIGHT = 4000; // at which sunlight is taken
+static const Vec3 GROUND_ALBEDO = {0.15, 0.15, 0.11};
+
+// The night is as the eye has it after a while: far brighter than it is, and blue.
+static const Vec3 MOONLIGHT = {0.085, 0.135, 0.25}, MOON_DISC = {2.2, 2.3, 2.4};
+static const Vec3 NIGHT_AIR = {0.006, 0.011, 0.024}, MOONLIT_AIR = {0.010, 0.020, 0.042};
+
+Extinction daylight_extinction(const Haze *haze) {
+    const double whole = log(3) / haze->distance, air = whole * MOST_AIR / (whole + MOST_AIR);
+    // Straight up, there is always as much air as the Earth has.
+    const double excess = air / AIR_SCATTERING.y;
+    return (Extinction){vec3_scale(AIR_SCATTERING, excess), AIR_HEIGHT / excess, whole - air};
+}
+
+// From 0 at one height to 1 at the other, smoothly.
+static double ease(double from, double to, double height) {
+    const double t = clamp((height - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+// The eye makes up for some of the light that is lost as the sun sinks.
+static double adaptation(double height) {
+    return exp2(0.8 * ease(30, 0, height) + 1.0 * ease(6, -3, height) +
+                2.6 * ease(0.5, -10, height));
+}
+
+// A flat air has this share of the colour that it would have if it were endless.
+static Vec3 air_opacity(double sine) {
+    const Vec3 depth = vec3_scale(AIR_SCATTERING, AIR_HEIGHT / greater(sine, 1e-6));
+    return (Vec3){1 - exp(-depth.x), 1 - exp(-depth.y), 1 - exp(-depth.z)};
+}
+
+// Sets the air's table, and projects the sky on to the first two bands of spherical harmonics:
+// Ramamoorthi and Hanrahan, "An efficient representation for irradiance environment maps", 2001.
+static void light_air(Daylight *daylight, const SkyLight *sky, Vec3 sunlight, Vec3 night) {
+    Ambience *ambience = &daylight->ambience;
+    for (int row = 0; row < SKY_ROWS; row++) {
+        const double sine = sky_row_sine(row);
+        const double band = lesser(sky_row_sine(row + 0.5), 1) - sky_row_sine(greater(row - 0.5, 0));
+        const Vec3 opacity = air_opacity(sine), deep = {1 / opacity.x, 1 / opacity.y, 1 / opacity.z};
+        for (int column = 0; column < SKY_COLUMNS; column++) {
+            const Vec3 light =
+                vec3_add(vec3_mul(sky->light[row][column], sunlight), vec3_mul(night, opacity));
+            vec3_to_floats(vec3_mul(light, deep), daylight->air[row][column]);
+            const double turn = acos(greater(sky_column_cosine(column + 0.5), -1)) -
+                                acos(sky_column_cosine(greater(column - 0.5, 0)));
+            const double share = band * turn / M_PI; // of the upper half
+            const double ahead = sqrt(1 - sine * sine) * sky_column_cosine(column);
+            ambience->even = vec3_add_scaled(ambience->even, light, share / 2);
+            ambience->sunward = vec3_add_scaled(ambience->sunward, light, share * ahead);
+            daylight->sky = vec3_add_scaled(daylight->sky, light, 2 * share * sine);
+        }
+    }
+}
+
+// Clouds hide a share of the sky and shine in its place, and the ground sends some light back up.
+static void finish_ambience(Daylight *daylight, const Atmosphere *atmosphere, double sine) {
+    Ambience *ambience = &daylight->ambience;
+    const double cover = atmosphere->clouds.coverage;
+    const Vec3 cloud = vec3_mul(atmosphere->clouds.color,
+                                vec3_add_scaled(vec3_scale(daylight->sky, 0.6),
+                                                daylight->cloud_light, 0.05 + 0.2 * sine));
+    const Vec3 above = vec3_lerp(daylight->sky, cloud, cover);
+    const Vec3 around = vec3_lerp(vec3_scale(ambience->even, 2), cloud, cover);
+    const Vec3 below =
+        vec3_mul(GROUND_ALBEDO, vec3_add_scaled(above, vec3_add(daylight->sun, daylight->moon),
+                                                sine * (1 - cover)));
+    const Vec3 up = vec3_lerp(above, around, 0.5);
+    *ambience = (Ambience){vec3_lerp(up, below, 0.5), vec3_scale(vec3_sub(up, below), 0.5),
+                           vec3_scale(ambience->sunward, 1 - cover)};
+}
+
+void daylight_find(Daylight *daylight, const Air *air, const Atmosphere *atmosphere) {
+    const double height = sun_height(&atmosphere->sun), sine = sin(radians(height));
+    const Vec3 sunlight = vec3_scale(vec3_mul(SUNLIGHT, atmosphere->sun.color), adaptation(height));
+    const Vec3 low = vec3_mul(sunlight, air_sunlight(air, LAND_HEIGHT, sine)),
+               high = vec3_mul(sunlight, air_sunlight(air, CLOUD_HEIGHT, sine));
+    const double moon = atmosphere->moon * ease(MOONRISE, -12, height);
+    *daylight = (Daylight){
+        .sun = vec3_scale(low, ease(MOONRISE, 0.5, height)),
+        .moon = vec3_scale(MOONLIGHT, moon),
+        .cloud_light = vec3_add_scaled(vec3_scale(high, ease(MOONRISE, -0.2, height)), MOONLIGHT, moon),
+        .sun_disc = vec3_scale(low, 40),
+        .moon_disc = vec3_scale(MOON_DISC, lesser(atmosphere->moon, 1) * ease(2, -6, height)),
+        .stars = atmosphere->stars * ease(-4, -13, height),
+    };
+    SkyLight sky;
+    air_light_sky(air, sine, &sky);
+    const Vec3 night = vec3_add_scaled(NIGHT_AIR, MOONLIT_AIR, atmosphere->moon);
+    light_air(daylight, &sky, vec3_scale(sunlight, M_PI * SKY_GAIN),
+              vec3_scale(night, ease(2, -8, height)));
+    finish_ambience(daylight, atmosphere, fabs(sine));
+}
