@@ -1,8 +1,8 @@
-// Ambient occlusion from the horizon in each direction, after Dozier and Frew, "Rapid calculation
-// of terrain parameters for radiation modeling from digital elevation data", 1990.
+// Ambient occlusion from the horizon in each direction: the sky view factor of Dozier and Frew,
+// "Rapid calculation of terrain parameters for radiation modeling from digital elevation data",
+// 1990.
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -59,7 +59,7 @@ INLINED void sight(Raster heights, const Viewpoints *points, int dx, int dz) {
 #pragma omp simd
         for (int x = first; x < end; x++) {
             const float plane = here[x] + slope_x[x] * (float)dx + slope_z[x] * (float)dz;
-            horizon[x] = most(horizon[x], (there[x + shift] - plane) * nearness);
+            horizon[x] = float_max(horizon[x], (there[x + shift] - plane) * nearness);
         }
     }
 }
@@ -109,18 +109,18 @@ VECTORIZED static void survey_row(void *context, size_t z) {
         const float along_x = points.slope_x[x] * rise, along_z = points.slope_z[x] * rise;
         const float hidden =
             share * points.hidden[x] / sqrtf(1 + along_x * along_x + along_z * along_z);
-        openness[x] = most(least(openness[x] * (1 - hidden), 1), 0);
+        openness[x] = saturate(openness[x] * (1 - hidden));
     }
     free(rows);
 }
 
 // `rise` is the length of a height of 1, in cells.
 static Raster openness_of(Raster heights, double rise) {
-    Survey survey = {heights, {0}, (float)rise, most((float)heights.side / 2, 1.5F), 1};
+    Survey survey = {heights, {0}, (float)rise, float_max((float)heights.side / 2, 1.5F), 1};
     if (heights.side > FAR_SIDE * 5 / 4) {
-        const Raster coarse = raster_resampled(heights, FAR_SIDE);
+        const Raster coarse = raster_resampled(heights, FAR_SIDE, 1);
         const Raster far = openness_of(coarse, rise * FAR_SIDE / heights.side);
-        survey.openness = raster_resampled(far, heights.side);
+        survey.openness = raster_resampled(far, heights.side, 1);
         survey.reach = (double)heights.side / FAR_SIDE;
         survey.stride = 4;
         free(coarse.values);
@@ -135,7 +135,7 @@ static Raster openness_of(Raster heights, double rise) {
 }
 
 void plot_openness(Plot plot, float *openness) {
-    const Raster heights = raster_of_plot(plot);
+    const Raster heights = raster_of_plot(plot, 1);
     const Raster found = openness_of(heights, plot.relief * (plot.side - 1));
     raster_to_plot(found, plot, openness);
     free(heights.values);

@@ -12,11 +12,15 @@ Raster raster_new(int side, bool wraps) {
     return (Raster){side, wraps, memory_new((size_t)side * (size_t)side, sizeof(float))};
 }
 
-Raster raster_of_plot(Plot plot) {
+Raster raster_of_plot(Plot plot, float factor) {
     const Raster raster = raster_new(plot.side - plot.wraps, plot.wraps);
-    for (int z = 0; z < raster.side; z++)
-        memcpy(raster_row(raster, z), plot.heights + (size_t)z * plot.side,
-               raster.side * sizeof(float));
+    for (int z = 0; z < raster.side; z++) {
+        const float *from = plot.heights + (size_t)z * plot.side;
+        float *to = raster_row(raster, z);
+#pragma omp simd
+        for (int x = 0; x < raster.side; x++)
+            to[x] = from[x] * factor;
+    }
     return raster;
 }
 
@@ -28,9 +32,25 @@ void raster_to_plot(Raster raster, Plot plot, float *values) {
     }
 }
 
+// The order of the additions is fixed, whatever the width of a vector.
+VECTORIZED double raster_sum(Raster raster) {
+    double *columns = memory_new(raster.side, sizeof *columns), sum = 0;
+    for (int z = 0; z < raster.side; z++) {
+        const float *row = raster_row(raster, z);
+#pragma omp simd
+        for (int x = 0; x < raster.side; x++)
+            columns[x] += row[x];
+    }
+    for (int x = 0; x < raster.side; x++)
+        sum += columns[x];
+    free(columns);
+    return sum;
+}
+
 // Rows and columns are filtered alike: each new one is a weighted sum of `taps` old ones.
 typedef struct {
     Raster from, to;
+    float factor;
     int taps;
     int *firsts;
     float *weights; // for the first tap of each, then for the second
@@ -61,16 +81,17 @@ VECTORIZED static void resample_row(void *context, size_t z) {
         float sum = 0;
         for (int tap = 0; tap < taps; tap++)
             sum += job->weights[tap * to + x] * blend[job->firsts[x] + tap];
-        row[x] = sum;
+        row[x] = sum * job->factor;
     }
     free(padded);
 }
 
-Raster raster_resampled(Raster raster, int side) {
+Raster raster_resampled(Raster raster, int side, double factor) {
     const double ratio = (double)raster.side / side, width = ratio > 1 ? ratio : 1;
     const int taps = (int)ceil(4 * width);
-    Resampling job = {raster, raster_new(side, raster.wraps), taps, memory_new(side, sizeof(int)),
-                      memory_new((size_t)side * taps, sizeof(float))};
+    Resampling job = {
+        raster, raster_new(side, raster.wraps), (float)factor,
+        taps,   memory_new(side, sizeof(int)),  memory_new((size_t)side * taps, sizeof(float))};
     for (int i = 0; i < side; i++) {
         const double middle = (i + 0.5) * ratio - 0.5;
         const int first = job.firsts[i] = (int)floor(middle - 2 * width) + 1;

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "terrain/erosion.h"
+#include "terrain/run.h"
 
 typedef struct {
     int side;
@@ -11,12 +12,14 @@ typedef struct {
     float *values;
 } Raster;
 
-// Zeroed. Free its values.
-Raster raster_new(int side, bool wraps);
-Raster raster_resampled(Raster raster, int side);
+// Whoever is given a raster frees its values.
+Raster raster_new(int side, bool wraps); // zeroed
+Raster raster_resampled(Raster raster, int side, double factor);
 
-// These go to and from an array laid out as the plot's heights are.
-Raster raster_of_plot(Plot plot);
+double raster_sum(Raster raster);
+
+// These go from and to an array laid out as the plot's heights are.
+Raster raster_of_plot(Plot plot, float factor);
 void raster_to_plot(Raster raster, Plot plot, float *values);
 
 static inline size_t raster_count(Raster raster) {
@@ -34,13 +37,4 @@ static inline int raster_fold(Raster raster, int index) {
 
 static inline float *raster_row(Raster raster, int z) {
     return raster.values + (size_t)raster_fold(raster, z) * (size_t)raster.side;
-}
-
-// Unlike fminf and fmaxf, these become vector instructions.
-static inline float least(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float most(float a, float b) {
-    return a > b ? a : b;
 }
