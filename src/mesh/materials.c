@@ -1,5 +1,7 @@
 #include "mesh/materials.h"
 
+#include "mesh/reliefs.h"
+
 // Groups are numbered as they are met, so those within one have the numbers up to its `last`.
 static LightGroup *open_group(Builder *builder, LightGroup *outer, bool sees_outer_lights) {
     static const char KEY[] = "the world's group";
@@ -34,6 +36,7 @@ Look look_on_relief(Builder *builder, const Look *look, const Shape *shape, cons
     const Affine to_relief = affine_inverse(space);
     Look placed = *look;
     placed.relief = shape;
+    placed.hides_facets = !reliefs_is_jagged(builder, shape, space);
     placed.to_relief = table_intern(&builder->materials, &to_relief, sizeof to_relief);
     return placed;
 }
@@ -68,6 +71,7 @@ static uint32_t find_side(Builder *builder, const Look *look, PlacedTexture plac
                        .group = look->group,
                        .relief = look->relief,
                        .to_relief = look->to_relief,
+                       .hides_facets = look->hides_facets,
                        .inner = inner,
                        .double_illuminate = (look->flags & NODE_DOUBLE_ILLUMINATE) != 0};
     if (!texture_is_uniform(placed.texture)) {

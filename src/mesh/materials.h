@@ -12,8 +12,9 @@ typedef struct {
 typedef struct {
     PlacedTexture outer, inner;
     LightGroup *group;
-    const Shape *relief; // these two are as a Surface has them, and are not inherited
+    const Shape *relief; // these three are as a Surface has them, and are not inherited
     const Affine *to_relief;
+    bool hides_facets;
     unsigned flags;
 } Look;
 

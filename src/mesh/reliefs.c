@@ -35,30 +35,43 @@ static double pixel_count(const Builder *builder) {
     return vec3_length(vec3_cross(camera->right, camera->up)) / (pixel * pixel);
 }
 
+static Vec3 scale_of(const Affine *map) {
+    return (Vec3){vec3_length(map->x), vec3_length(map->y), vec3_length(map->z)};
+}
+
 static ReliefView view_of(const Builder *builder, const Affine *transform) {
     const Affine back = affine_inverse(transform);
-    ReliefView view = {
-        {vec3_length(transform->x), vec3_length(transform->y), vec3_length(transform->z)},
-        affine_point(&back, builder->geometry->eye),
-        builder->pixel.constant,
-        builder->pixel.per_distance,
-        .haze = INFINITY, .triangles = greater(FEWEST_TRIANGLES, TRIANGLES_A_PIXEL * pixel_count(builder))};
+    ReliefView view = {scale_of(transform),
+                       affine_point(&back, builder->geometry->eye),
+                       builder->pixel.constant,
+                       builder->pixel.per_distance,
+                       .haze = INFINITY,
+                       .triangles =
+                           greater(FEWEST_TRIANGLES, TRIANGLES_A_PIXEL * pixel_count(builder))};
     for (int i = 0; i < 4; i++)
         view.sides[i] = side_of(builder, i, transform);
     return view;
 }
 
-const Mesh *reliefs_mesh(Builder *builder, const Shape *shape, const Affine *transform,
-                         Prepared **prepared) {
+static const Unevenness *unevenness_of(Builder *builder, const Shape *shape) {
     Prepared *measured = tessellate_prepared(builder, digest_text(shape->digest, "unevenness"));
     if (!measured->unevenness) {
         const Unevenness unevenness = relief_unevenness(shape, &measured->arena);
         measured->unevenness = ARENA_COPY(&measured->arena, unevenness);
     }
+    return measured->unevenness;
+}
+
+bool reliefs_is_jagged(Builder *builder, const Shape *shape, const Affine *transform) {
+    return unevenness_is_jagged(unevenness_of(builder, shape), scale_of(transform));
+}
+
+const Mesh *reliefs_mesh(Builder *builder, const Shape *shape, const Affine *transform,
+                         Prepared **prepared) {
     const ReliefView view = view_of(builder, transform);
     Prepared *made = *prepared = tessellate_prepared(builder, DIGEST_ADD(shape->digest, view));
     if (!made->mesh) {
-        made->mesh = relief_mesh(shape, measured->unevenness, &view, &made->arena);
+        made->mesh = relief_mesh(shape, unevenness_of(builder, shape), &view, &made->arena);
         batches_cluster_in_order(&made->arena, made->mesh, made);
     }
     return made->mesh;

@@ -16,5 +16,6 @@ typedef struct {
     uint32_t corners[3]; // of a blend: the materials at a triangle's corners
     uint32_t inner;      // the material of its inner side, or 0 for the same
     uint32_t in_uv;      // the texture is looked up at the surface's texture coordinates
-    uint32_t double_illuminate;
+    uint16_t double_illuminate;
+    uint16_t hides_facets; // its relief's ground is smooth where its triangles meet
 } Surface;

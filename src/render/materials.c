@@ -66,8 +66,8 @@ static bool is_painted(const Surface *surface, const Surface *all) {
                                        is_painted(&all[surface->corners[1]], all) ||
                                        is_painted(&all[surface->corners[2]], all));
     ColorStop pair[2];
-    return surface->relief || surface->inner || surface->in_uv || texture->design || texture->below ||
-           normal_bends(texture->normal) || texture->finish->grain > 0 ||
+    return surface->relief || surface->inner || surface->in_uv || texture->design ||
+           texture->below || normal_bends(texture->normal) || texture->finish->grain > 0 ||
            texture->finish->film.amount != 0 ||
            pigment_traits(texture->pigment).transparency.feature ||
            (!pigment_is_plain(texture->pigment) &&
@@ -182,7 +182,7 @@ static void add_surface(Layout *layout, const Surface *surface, const Surface *a
     const uint32_t *corners = surface->corners;
     Quad first = {0};
     if (is_painted(surface, all)) {
-        first.w = surface->relief ? MATERIAL_RELIEF : MATERIAL_PAINTED;
+        first.w = surface->hides_facets ? MATERIAL_RELIEF : MATERIAL_PAINTED;
         if (surface->relief && terrain_water(surface->relief))
             note_water(layout);
         note_finishes(layout, texture);
@@ -193,7 +193,8 @@ static void add_surface(Layout *layout, const Surface *surface, const Surface *a
             note_finishes(layout, all[others[i]].texture);
             needs |= layout->needs[others[i]]; // they were numbered before it
         }
-        layout->needs[surface - all] = (uint8_t)(needs | NEEDS_PAINT | (surface->relief ? NEEDS_GROUND : 0));
+        layout->needs[surface - all] =
+            (uint8_t)(needs | NEEDS_PAINT | (surface->relief ? NEEDS_GROUND : 0));
         layout->features[HAS_PAINT] = true;
         layout->features[HAS_UV] |= (needs & NEEDS_UV) != 0;
     } else if (texture) {

@@ -268,6 +268,8 @@ static double divide(Mesher *mesher, double tolerance) {
 // The finest that the view's triangles allow, judged from a much coarser mesh. Halving a fractal's
 // tolerance makes about three times as many.
 static double affordable_tolerance(Mesher *mesher) {
+    if (unevenness_is_jagged(mesher->unevenness, mesher->view->scale))
+        return FINEST;
     const double allowed = mesher->view->triangles;
     double tolerance = 2 * COARSEST, count = divide(mesher, tolerance);
     while (5 * count < allowed && tolerance > 2 * FINEST)

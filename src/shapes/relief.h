@@ -29,11 +29,19 @@ typedef struct Unevenness {
     // For the points of a grid, 2^shift steps apart: the upper halves of floats. May be null.
     const uint16_t *local;
     int columns, rows, shift;
+    float jags; // of a grid: by how much its points typically stand out from their neighbours
     float typical[RELIEF_CUTS]; // anywhere, after so many cuts
 } Unevenness;
 
 // With no arena, it has only what is typical, and takes no time. A grid needs the rest.
 Unevenness relief_unevenness(const Shape *shape, Arena *arena);
+
+// Whether it is so steep from one cell to the next that the least details hide and shadow each
+// other, as on stucco. No coarse mesh can stand for that. `scale` is as a ReliefView has it.
+static inline bool unevenness_is_jagged(const Unevenness *unevenness, Vec3 scale) {
+    const double step = lesser(unevenness->step_x * scale.x, unevenness->step_z * scale.z);
+    return unevenness->jags * scale.y > 0.35 * ldexp(step, unevenness->shift);
+}
 
 static inline float unevenness_at(const Unevenness *unevenness, int column, int row) {
     const union {
@@ -56,7 +64,7 @@ typedef struct {
     Vec3 eye;
     double pixel, pixel_growth; // a pixel's width, and what it gains with each unit of distance
     double haze;                // the distance at which half of all contrast is lost
-    double triangles; // about how many are affordable
+    double triangles;           // about how many are affordable
     Unseen sides[4];            // of the view; beyond them it only casts shadows. May be zero.
 
 } ReliefView;

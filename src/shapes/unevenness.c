@@ -136,6 +136,12 @@ static Unevenness of_grid(const Relief *relief, Arena *arena) {
     unevenness.step_x = ldexp(size.x / (grid->columns - 1), -unevenness.shift);
     unevenness.step_z = ldexp(size.z / (grid->rows - 1), -unevenness.shift);
     measure_grid(&unevenness, grid->values, arena);
+    double sum = 0, count = 0;
+    for (int row = 0; row < grid->rows; row += 2)
+        for (int column = 1; column < grid->columns; column += 2, count++)
+            sum +=
+                unevenness_at(&unevenness, column, row) * unevenness_at(&unevenness, column, row);
+    unevenness.jags = (float)sqrt(sum / count);
     return unevenness;
 }
 
