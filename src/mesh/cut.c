@@ -188,6 +188,7 @@ static void make_pieces(const Cutting *cutting, Digest digest) {
         source.textures = job->owner == job->leaf ? source.textures : NULL;
         Piece piece = {.prepared.digest = digest_join(digest, i),
                        .partner = job->partner,
+                       .is_borrowed = job->leaf != job->owner,
                        .next = cutting->cut->leaves[job->owner].pieces};
         Mesh *mesh = patchwork_mesh(&cutting->works[i], &source, origin, &piece.prepared.arena);
         patchwork_free(&cutting->works[i]);

@@ -9,6 +9,7 @@ typedef struct Piece {
     Prepared prepared;
     size_t
         partner; // the leaf that has it, or an earlier one whose looks are averaged with that one's
+    bool is_borrowed; // it is another leaf's surface, with this one's looks
     struct Piece *next;
 } Piece;
 

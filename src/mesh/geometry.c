@@ -184,13 +184,15 @@ static void add_pieces(Builder *builder, const Shape *shape, const Context *cont
     const Cut *cut = solid->cut;
     if (!cut->leaves[leaf].pieces && !cut->has_blends)
         return;
-    const uint32_t own = materials_find(builder, &context->look);
+    const Look lent = look_off_relief(builder, &context->look);
+    const uint32_t own = materials_find(builder, &lent);
     if (cut->has_blends)
         solid->materials[leaf] = own;
     for (Piece *piece = cut->leaves[leaf].pieces; piece && roles_of(context->flags);
          piece = piece->next) {
         const uint32_t material =
-            piece->partner == leaf
+            !piece->is_borrowed ? materials_find(builder, &context->look)
+            : piece->partner == leaf
                 ? own
                 : materials_blend(builder,
                                   (uint32_t[]){solid->materials[piece->partner], own, own});

@@ -1,6 +1,7 @@
 #include "mesh/materials.h"
 
 #include "mesh/reliefs.h"
+#include "shapes/terrain.h"
 
 // Groups are numbered as they are met, so those within one have the numbers up to its `last`.
 static LightGroup *open_group(Builder *builder, LightGroup *outer, bool sees_outer_lights) {
@@ -39,6 +40,18 @@ Look look_on_relief(Builder *builder, const Look *look, const Shape *shape, cons
     placed.hides_facets = !reliefs_is_jagged(builder, shape, space);
     placed.to_relief = table_intern(&builder->materials, &to_relief, sizeof to_relief);
     return placed;
+}
+
+Look look_off_relief(Builder *builder, const Look *look) {
+    Look lent = {look->outer, look->inner, look->group, .flags = look->flags};
+    if (look->relief && terrain_shows_cover(look->relief, look->outer.texture)) {
+        const Terrain *terrain = look->relief->parameters;
+        const Pigment rock = {.color.rgb = terrain->cover.rock};
+        Texture texture = *look->outer.texture;
+        texture.pigment = table_intern(&builder->materials, &rock, sizeof rock);
+        lent.outer.texture = table_intern(&builder->materials, &texture, sizeof texture);
+    }
+    return lent;
 }
 
 static bool needs_uv(const Look *look, const Texture *texture) {

@@ -39,13 +39,26 @@ static Vec3 scale_of(const Affine *map) {
     return (Vec3){vec3_length(map->x), vec3_length(map->y), vec3_length(map->z)};
 }
 
-static ReliefView view_of(const Builder *builder, const Affine *transform) {
+// As a ReliefView has it, going by the air halfway from the eye to the relief's top.
+static double haze_of(const Builder *builder, const Shape *shape, const Affine *transform) {
+    const Scene *scene = builder->scene;
+    if (!scene->atmosphere)
+        return INFINITY;
+    const Haze *haze = &scene->atmosphere->haze;
+    const Vec3 top = {0, shape->type->relief->describe(shape).bounds.high.y, 0};
+    const double height = builder->geometry->origin.y +
+                          (affine_point(transform, top).y + builder->geometry->eye.y) / 2;
+    return haze->distance * log(2) / log(3) *
+           exp(greater(height - haze->level, 0) / haze->altitude);
+}
+
+static ReliefView view_of(const Builder *builder, const Shape *shape, const Affine *transform) {
     const Affine back = affine_inverse(transform);
     ReliefView view = {scale_of(transform),
                        affine_point(&back, builder->geometry->eye),
                        builder->pixel.constant,
                        builder->pixel.per_distance,
-                       .haze = INFINITY,
+                       .haze = haze_of(builder, shape, transform),
                        .triangles =
                            greater(FEWEST_TRIANGLES, TRIANGLES_A_PIXEL * pixel_count(builder))};
     for (int i = 0; i < 4; i++)
@@ -68,7 +81,7 @@ bool reliefs_is_jagged(Builder *builder, const Shape *shape, const Affine *trans
 
 const Mesh *reliefs_mesh(Builder *builder, const Shape *shape, const Affine *transform,
                          Prepared **prepared) {
-    const ReliefView view = view_of(builder, transform);
+    const ReliefView view = view_of(builder, shape, transform);
     Prepared *made = *prepared = tessellate_prepared(builder, DIGEST_ADD(shape->digest, view));
     if (!made->mesh) {
         made->mesh = relief_mesh(shape, unevenness_of(builder, shape), &view, &made->arena);

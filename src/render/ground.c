@@ -6,15 +6,14 @@
 const Finish GROUND_MIRRORED_SKY = {.emission = {1, 1, 1}, .brilliance = 1};
 
 // An atmosphere's shader mirrors both the sky and the sun.
-static bool has_daylight(const Scene *scene) {
-    return false;
-}
-
 const Finish *ground_water_finish(const Scene *scene) {
     static const Finish DULL = {{0.1, 0.1, 0.1}, .diffuse = 0.6, .brilliance = 1},
-                        GLINTING = {{0.1, 0.1, 0.1}, .diffuse = 0.6, .brilliance = 1,
-                                    .specular = 12, .roughness = 0.002};
-    return has_daylight(scene) ? &DULL : &GLINTING;
+                        GLINTING = {{0.1, 0.1, 0.1},
+                                    .diffuse = 0.6,
+                                    .brilliance = 1,
+                                    .specular = 12,
+                                    .roughness = 0.002};
+    return scene->atmosphere ? &DULL : &GLINTING;
 }
 
 // Hits of one material.
@@ -28,9 +27,9 @@ typedef struct {
 } Gathering;
 
 INLINED Float3 carried(const Affine *map, Float3 v) {
-    return float3_add(float3_add(float3_scale(float3_from(map->x), v.x),
-                                 float3_scale(float3_from(map->y), v.y)),
-                      float3_scale(float3_from(map->z), v.z));
+    return float3_add(
+        float3_add(float3_scale(float3_from(map->x), v.x), float3_scale(float3_from(map->y), v.y)),
+        float3_scale(float3_from(map->z), v.z));
 }
 
 VECTORIZED static void locate(Gathering *gathering, const Affine *to_relief) {
@@ -48,14 +47,16 @@ VECTORIZED static void locate(Gathering *gathering, const Affine *to_relief) {
     for (size_t i = 0; i < swath->places.count; i++) {
         const float depth = gathering->depth[i], steps = near > 0 ? near / depth : 1 - depth;
         const Float3 ray = carried(&rays, (Float3){gathering->x[i], gathering->y[i], 1});
-        const Float3 offset = float3_add(
-            carried(&starts, (Float3){gathering->x[i], gathering->y[i], 0}), float3_scale(ray, steps));
+        const Float3 offset =
+            float3_add(carried(&starts, (Float3){gathering->x[i], gathering->y[i], 0}),
+                       float3_scale(ray, steps));
         swath->places.x[i] = origin.x + offset.x;
         swath->places.z[i] = origin.z + offset.z;
         swath->level[i] = (float)origin.y + offset.y;
         swath->places.footprint[i] =
-            pixel + growth * steps *
-                        float3_length(carried(&seen, (Float3){gathering->x[i], gathering->y[i], 1}));
+            pixel +
+            growth * steps *
+                float3_length(carried(&seen, (Float3){gathering->x[i], gathering->y[i], 1}));
         float3s_set(&swath->rays, i, float3_scale(ray, 1 / float3_length(ray)));
         float3s_set(&swath->color, i, (Float3){0, 0, 0});
         swath->wetness[i] = swath->mirror[i] = 0;
@@ -71,29 +72,26 @@ typedef struct {
 // `dry` is the finish of the cover, or 0 if that does not show.
 VECTORIZED static void coat(const Swath *swath, const Affine *to_relief, uint32_t dry, uint32_t wet,
                             Coating *coating) {
-    const Affine from_relief = affine_inverse(to_relief), outward = affine_for_normals(&from_relief);
+    const Affine from_relief = affine_inverse(to_relief),
+                 outward = affine_for_normals(&from_relief);
 #pragma omp simd
     for (size_t i = 0; i < swath->places.count; i++) {
         // The mesh hides no fold that is smaller than its triangles. Such a one is seen edge-on.
         const Float3 ray = float3s_get(&swath->rays, i);
         Float3 normal = {-swath->grounds.slope_x[i], 1, -swath->grounds.slope_z[i]};
-        normal = float3_add(normal, float3_scale(ray, -float_greater(float3_dot(normal, ray) + 0.01F, 0)));
+        normal = float3_add(normal,
+                            float3_scale(ray, -float_greater(float3_dot(normal, ray) + 0.01F, 0)));
         normal = carried(&outward, normal);
         normal = float3_scale(normal, 1 / float3_length(normal));
         float3s_set(&coating->normals, i, normal);
         const uint32_t finish = swath->wetness[i] > 0 ? wet : dry;
-        const PaintTexel texel = paint_texel(float3s_get(&swath->color, i), normal, swath->mirror[i],
-                                             swath->grounds.openness[i], finish);
+        const PaintTexel texel = paint_texel(float3s_get(&swath->color, i), normal,
+                                             swath->mirror[i], swath->grounds.openness[i], finish);
         coating->coats[i].x = texel.x;
         coating->coats[i].y = texel.y;
         coating->coats[i].z = texel.z;
         coating->coats[i].w = finish ? texel.w : 0;
     }
-}
-
-static bool shows_cover(const Surface *surface) {
-    return surface->relief->type == &SHAPE_TERRAIN && texture_is_uniform(surface->texture) &&
-           surface->texture->pigment->is_unset;
 }
 
 static void dress(Gathering *gathering) {
@@ -104,7 +102,8 @@ static void dress(Gathering *gathering) {
     const Grounds *grounds = &swath->grounds;
     locate(gathering, surface->to_relief);
     shape->type->relief->grounds(shape, &swath->places, &swath->grounds);
-    const bool is_covered = shows_cover(surface), has_water = terrain_water(shape);
+    const bool is_covered = terrain_shows_cover(shape, surface->texture),
+               has_water = terrain_water(shape);
     if (is_covered)
         swath_cover(swath, shape->parameters);
     if (has_water)
@@ -112,20 +111,18 @@ static void dress(Gathering *gathering) {
     Coating coating;
     coat(swath, surface->to_relief,
          is_covered ? paint_finish(easel->finishes, surface->texture->finish) : 0,
-         has_water ? paint_finish(easel->finishes, ground_water_finish(easel->scene)) : 0, &coating);
+         has_water ? paint_finish(easel->finishes, ground_water_finish(easel->scene)) : 0,
+         &coating);
 
     const float per_top = shape->type == &SHAPE_TERRAIN
                               ? (float)(1 / ((const Terrain *)shape->parameters)->land->size.y)
                               : 1;
-    const bool mirrors = !has_daylight(easel->scene);
+    const bool mirrors = !easel->scene->atmosphere;
     for (size_t i = 0; i < swath->places.count; i++) {
-        *gathering->dressings[i] = (Dressing){coating.coats[i],
-                                              is_covered ? 0 : swath->bare[i],
-                                              mirrors ? swath->mirror[i] : 0,
-                                              grounds->openness[i],
-                                              grounds->height[i] * per_top,
-                                              grounds->flow[i],
-                                              grounds->sediment[i]};
+        *gathering->dressings[i] = (Dressing){
+            coating.coats[i],     is_covered ? 0 : swath->bare[i], mirrors ? swath->mirror[i] : 0,
+            grounds->openness[i], grounds->height[i] * per_top,    grounds->flow[i],
+            grounds->sediment[i]};
         int16_t *normal = gathering->hits[i]->normal;
         normal[0] = (int16_t)(coating.normals.x[i] * INT16_MAX);
         normal[1] = (int16_t)(coating.normals.y[i] * INT16_MAX);

@@ -24,8 +24,8 @@ VECTORIZED static float sound(Swath *swath, Sea *sea, const Terrain *terrain) {
     float least = INFINITY;
 #pragma omp simd reduction(min : least)
     for (size_t i = 0; i < places->count; i++) {
-        const float beyond = float_greater(fabsf((float)places->x[i]) - half_x,
-                                           fabsf((float)places->z[i]) - half_z);
+        const float beyond =
+            float_greater(fabsf((float)places->x[i]) - half_x, fabsf((float)places->z[i]) - half_z);
         const float depth = level - swath->grounds.height[i], footprint = places->footprint[i];
         sea->depth[i] = beyond > footprint ? fabsf(depth) + 0.2F * beyond : depth;
         swath->wetness[i] = float_clamp(sea->depth[i] / (0.25F * footprint), 0, 1);
@@ -67,8 +67,8 @@ INLINED float dwindled(float x) {
 
 // Water takes soonest what its colour has least of.
 static Float3 absorption_of(const Water *water) {
-    const Vec3 color = water->color;
-    const double most = greater(greater(color.x, color.y), greater(color.z, 1e-6));
+    const Vec3 color = vec3_add(vec3_abs(water->color), vec3_all(1e-6));
+    const double most = greater(greater(color.x, color.y), color.z);
     const double shares[] = {color.x / most, color.y / most, color.z / most};
     float rates[3];
     for (int i = 0; i < 3; i++)
@@ -90,11 +90,12 @@ VECTORIZED static void submerge(Swath *swath, const Sea *sea, const Water *water
         const float slope_x = steepness * (sea->slope_x[i] + lean * ray.x),
                     slope_z = steepness * (sea->slope_z[i] + lean * ray.z);
         // Schlick's approximation to Fresnel's, for an index of 1.33.
-        const float grazing = 1 - float_clamp(fabsf(ray.y) + slope_x * ray.x + slope_z * ray.z, 0, 1);
+        const float grazing =
+            1 - float_clamp(fabsf(ray.y) + slope_x * ray.x + slope_z * ray.z, 0, 1);
         const float fresnel = 0.02F + 0.98F * grazing * grazing * grazing * grazing * grazing;
-        const float foam =
-            0.7F * float_ease(0, 0.8F, 0.6F + 0.8F * sea->crest[i] - depth * per_surf) *
-            float_clamp(1.5F - sea->footprint[i] * per_surf * 0.1F, 0, 1);
+        const float foam = 0.7F *
+                           float_ease(0, 0.8F, 0.6F + 0.8F * sea->crest[i] - depth * per_surf) *
+                           float_clamp(1.5F - sea->footprint[i] * per_surf * 0.1F, 0, 1);
 
         const Float3 clear = {dwindled(depth * rates.x), dwindled(depth * rates.y),
                               dwindled(depth * rates.z)};

@@ -29,3 +29,9 @@ static inline const Water *terrain_water(const Shape *shape) {
     const Terrain *terrain = shape->parameters;
     return shape->type == &SHAPE_TERRAIN && !isinf(terrain->water.level) ? &terrain->water : NULL;
 }
+
+// Whether the shape is a terrain, and the texture, which may be null, leaves it bare.
+static inline bool terrain_shows_cover(const Shape *shape, const Texture *texture) {
+    return shape->type == &SHAPE_TERRAIN && texture && !texture->design &&
+           pigment_is_plain(texture->pigment) && texture->pigment->is_unset;
+}

@@ -4,9 +4,6 @@
 #include "shapes/bounds.h"
 #include "shapes/relief.h"
 
-#pragma weak land_heights
-#pragma weak land_grounds
-
 static const Land *land_of(const Shape *shape) {
     return ((const Terrain *)shape->parameters)->land;
 }
@@ -38,8 +35,12 @@ static void set_sides(ReliefView *view, const Detail *detail) {
 // This is for cutting. A terrain that is whole is meshed for the very view.
 static const Mesh *terrain_mesh(const Shape *shape, const Detail *detail, Arena *arena) {
     const double TOLERANCES_TO_A_PIXEL = 8;
-    ReliefView view = {vec3_all(1), detail->eye, TOLERANCES_TO_A_PIXEL * detail->tolerance,
-                       TOLERANCES_TO_A_PIXEL * detail->growth, .haze = INFINITY, .triangles = 300000};
+    ReliefView view = {vec3_all(1),
+                       detail->eye,
+                       TOLERANCES_TO_A_PIXEL * detail->tolerance,
+                       TOLERANCES_TO_A_PIXEL * detail->growth,
+                       .haze = INFINITY,
+                       .triangles = 300000};
     if (!vec3_is_zero(detail->sight))
         set_sides(&view, detail);
     const Unevenness unevenness = relief_unevenness(shape, NULL);
