@@ -39,12 +39,12 @@ void amplifier_plan(Amplifier *amplifier, const Layer *layer, const Tile *tile, 
     const Heights *map = layer->map;
     Generator detail = layer->generator;
     detail.kind = GENERATOR_RIDGED;
-    detail.frequency = greater((map->columns - 1) / tile->width, (map->rows - 1) / tile->depth);
+    detail.frequency = 3 * greater((map->columns - 1) / tile->width, (map->rows - 1) / tile->depth);
     *amplifier = (Amplifier){.tile = *tile,
                              .map = {tile->wraps ? joined_values(map, arena) : map->values,
                                      map->columns, map->rows, tile->wraps},
                              .usual_slope = (float)mean_slope(map, tile),
-                             .gain = (float)(detail.roughness / detail.frequency)};
+                             .gain = (float)(3.2 * detail.roughness / detail.frequency)};
     fractal_plan(&amplifier->detail, &detail, tile);
 }
 
@@ -60,29 +60,28 @@ static Sloped map_surface(const Amplifier *amplifier, double x, double z) {
     const Sheet *map = &amplifier->map;
     const double per_x = (map->columns - 1) / amplifier->tile.width,
                  per_z = (map->rows - 1) / amplifier->tile.depth;
-    const uint64_t u = noise_fixed(x * per_x + (map->columns - 1) / 2.0),
-                   v = noise_fixed(z * per_z + (map->rows - 1) / 2.0);
-    const int column = (int32_t)noise_cell(u) - 1, row = (int32_t)noise_cell(v) - 1;
+    const Notch u = notch_of(x * per_x + (map->columns - 1) / 2.0),
+                v = notch_of(z * per_z + (map->rows - 1) / 2.0);
+    const int column = (int32_t)u.cell - 1, row = (int32_t)v.cell - 1;
     const bool is_inside =
         column >= 0 && row >= 0 && column + 4 <= map->columns && row + 4 <= map->rows;
     float values[4], rises[4], copy[4];
     for (int j = 0; j < 4; j++) {
         for (int i = 0; i < 4 && !is_inside; i++)
             copy[i] = sheet_value(map, column + i, row + j);
-        const Sloped line =
-            catmull_rom(is_inside ? map->values + ((row + j) * map->columns + column) : copy,
-                        noise_fraction(u));
+        const Sloped line = catmull_rom(
+            is_inside ? map->values + ((row + j) * map->columns + column) : copy, u.fraction);
         values[j] = line.value;
         rises[j] = line.dx;
     }
-    const Sloped along = catmull_rom(values, noise_fraction(v));
-    return (Sloped){along.value, catmull_rom(rises, noise_fraction(v)).value * (float)per_x,
+    const Sloped along = catmull_rom(values, v.fraction);
+    return (Sloped){along.value, catmull_rom(rises, v.fraction).value * (float)per_x,
                     along.dx * (float)per_z};
 }
 
 void amplifier_sample(const Amplifier *amplifier, const Places *places, Elevations *elevations) {
     fractal_sample(&amplifier->detail, places, elevations);
-    const float least = 0.3F * amplifier->usual_slope;
+    const float least = 0.25F * amplifier->usual_slope;
     for (size_t i = 0; i < places->count; i++) {
         const Sloped map = map_surface(amplifier, places->x[i], places->z[i]);
         const float slope = sqrtf(map.dx * map.dx + map.dz * map.dz + least * least);

@@ -5,12 +5,15 @@
 
 typedef struct {
     GeneratorKind kind;
-    float roughness;
+    float jaggedness;
     float spacing; // of the tile's grid: no crease is sharper
     OctaveSeries octaves;
+    float amplitudes[LAND_MAX_OCTAVES];
+    Octave massifs; // of ridged land
 } Fractal;
 
-// Folding a noise doubles its bumps, so for a folded one this is half the generator's frequency.
+// The first octave's cells along the longer side. It is less than the generator's frequency, by as
+// much as gives each kind the slopes of real mountains; for folding a noise doubles its bumps.
 double fractal_first_frequency(const Generator *generator);
 // It has the octaves that the tile's grid can hold.
 void fractal_plan(Fractal *fractal, const Generator *generator, const Tile *tile);

@@ -104,9 +104,9 @@ typedef struct {
 } Stencils;
 
 INLINED void set_stencil(Stencils *stencils, size_t i, double coordinate, float cells_per_unit) {
-    const uint64_t fixed = noise_fixed(coordinate);
-    const float t = noise_fraction(fixed), s = 1 - t;
-    stencils->cell[i] = (int32_t)noise_cell(fixed);
+    const Notch notch = notch_of(coordinate);
+    const float t = notch.fraction, s = 1 - t;
+    stencils->cell[i] = (int32_t)notch.cell;
     stencils->weights[0][i] = s * s * s * (1 / 6.0F);
     stencils->weights[1][i] = t * t * (0.5F * t - 1) + 2 / 3.0F;
     stencils->weights[2][i] = s * s * (0.5F * s - 1) + 2 / 3.0F;
@@ -133,13 +133,14 @@ INLINED void sample_levels(const Grid *restrict grid, const Places *restrict pla
                            const int32_t *restrict levels, SlopedRun *restrict surface) {
     Stencils across, along;
     const Stencils *const columns = &across, *const rows = &along;
+    const int32_t unwrapped = grid->tile.wraps ? 0 : -1;
     const double per_x = 1 / grid->tile.width, per_z = 1 / grid->tile.depth;
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
         const int32_t cells = grid->tile.cells >> levels[i];
         set_stencil(&across, i, (places->x[i] * per_x + 0.5) * cells, (float)per_x * (float)cells);
         set_stencil(&along, i, (places->z[i] * per_z + 0.5) * cells, (float)per_z * (float)cells);
-        const int32_t mask = grid->tile.wraps ? cells - 1 : -1;
+        const int32_t mask = (cells - 1) | unwrapped;
         across.cell[i] &= mask;
         along.cell[i] &= mask;
     }

@@ -1,7 +1,7 @@
 #include "terrain/parts.h"
 
 // Beyond this many of its sides from the origin, endless land stays as it is there.
-#define FARTHEST 0x1p18
+#define FARTHEST 0x1p28
 
 // Into this folder's units, and padded.
 INLINED void convert_places(const Land *land, const Places *restrict given,

@@ -10,7 +10,7 @@
 enum { SURVEY_CELLS = 128, BAND_ROWS = 16 };
 
 // What a survey missed is squeezed to within this of 0 and 1.
-#define OVERSHOOT 0.12F
+#define OVERSHOOT 0.2F
 
 typedef struct {
     Layer layer;
@@ -208,7 +208,7 @@ static Scaling survey_fractal(const Generator *generator, Tile tile, bool is_dir
     tile.cells = LAND_MAX_RESOLUTION - 1;
     fractal_plan(&fractal, generator, &tile);
     if (is_direct)
-        tile.width = tile.depth = 12 / generator->frequency;
+        tile.width = tile.depth = 6 / generator->frequency;
     return scaling_to_fill(
         survey(sample_fractal, &fractal, (float)(1 / (256 * generator->frequency)), tile));
 }

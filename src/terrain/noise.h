@@ -41,22 +41,18 @@ INLINED float noise_signed(uint32_t bits) {
     return (float)(int32_t)bits * 0x1p-31F;
 }
 
-enum { NOISE_FRACTION_BITS = 23 };
+// Where a coordinate lies among the whole numbers.
+typedef struct {
+    uint32_t cell;  // modulo 2^32
+    float fraction; // from 0 to 1, both included
+} Notch;
 
-// The sum's mantissa holds the coordinate in fixed point, if that is within 2^28 of zero.
-INLINED uint64_t noise_fixed(double coordinate) {
-    const double sum = coordinate + 0x1.8p29;
+// The sum has no bits left for a fraction, so it rounds, and its mantissa ends in the whole number.
+INLINED Notch notch_of(double coordinate) {
+    const double rounder = 0x1.8p52, sum = (coordinate - 0.5) + rounder;
     uint64_t bits;
     memcpy(&bits, &sum, sizeof bits);
-    return bits - 0x41C8000000000000U;
-}
-
-INLINED uint32_t noise_cell(uint64_t fixed) {
-    return (uint32_t)(fixed >> NOISE_FRACTION_BITS);
-}
-
-INLINED float noise_fraction(uint64_t fixed) {
-    return (float)(int32_t)((uint32_t)fixed & ((1U << NOISE_FRACTION_BITS) - 1)) * 0x1p-23F;
+    return (Notch){(uint32_t)bits, (float)(coordinate - (sum - rounder))};
 }
 
 // The tilted plane that a corner's bits stand for, at an offset from that corner.
@@ -91,9 +87,8 @@ INLINED Sloped noise_in_cell(uint32_t a, uint32_t b, uint32_t c, uint32_t d, flo
 
 // Its bumps are about a unit wide. Seeds should come from noise_seed.
 INLINED Sloped noise_sloped(uint32_t seed, double x, double z) {
-    const uint64_t fixed_x = noise_fixed(x), fixed_z = noise_fixed(z);
-    const uint32_t column = noise_cell(fixed_x), row = noise_cell(fixed_z);
-    return noise_in_cell(noise_bits(seed, column, row), noise_bits(seed, column + 1, row),
-                         noise_bits(seed, column, row + 1), noise_bits(seed, column + 1, row + 1),
-                         noise_fraction(fixed_x), noise_fraction(fixed_z));
+    const Notch u = notch_of(x), v = notch_of(z);
+    return noise_in_cell(noise_bits(seed, u.cell, v.cell), noise_bits(seed, u.cell + 1, v.cell),
+                         noise_bits(seed, u.cell, v.cell + 1),
+                         noise_bits(seed, u.cell + 1, v.cell + 1), u.fraction, v.fraction);
 }

@@ -1,5 +1,7 @@
 #include "terrain/octaves.h"
 
+enum { TILE_STEPS = 1 << 23 }; // finer than any lattice
+
 // A whole number of cells along each side of the tile, in both of the lattice's directions.
 static void fit_to_tile(Octave *octave, const Tile *tile) {
     const double sides[2] = {tile->width, tile->depth};
@@ -17,29 +19,35 @@ static void fit_to_tile(Octave *octave, const Tile *tile) {
         for (int axis = 0; axis < 2; axis++) {
             octave->to_lattice[row][axis] = cells[row][axis] / sides[axis];
             octave->to_tile[row][axis] =
-                (row == axis ? cells[1 - row][1 - axis] : -cells[row][axis]) / area;
+                (row == axis ? cells[1 - row][1 - axis] : -cells[row][axis]) * TILE_STEPS / area;
         }
+}
+
+Octave octave_plan(const Tile *tile, uint32_t seed, double frequency, int index) {
+    // Each is turned by 33.4 degrees more, which is to a right angle nearly as the golden section.
+    const double turn_cosine = 0.8348478632634065, turn_sine = 0.5504807400849956;
+    double across = 0.96 * frequency, along = 0.28 * frequency;
+    for (int i = 0; i < index; i++) {
+        const double turned = across * turn_cosine - along * turn_sine;
+        along = along * turn_cosine + across * turn_sine;
+        across = turned;
+    }
+    const uint32_t own = noise_seed(seed, (uint32_t)index);
+    Octave octave = {.seed = own,
+                     .wraps = tile->wraps,
+                     .frequency = (float)frequency,
+                     .to_lattice = {{across, along, noise_seed(own, 0) * 0x1p-32},
+                                    {-along, across, noise_seed(own, 1) * 0x1p-32}}};
+    if (tile->wraps)
+        fit_to_tile(&octave, tile);
+    return octave;
 }
 
 void octaves_plan(OctaveSeries *octaves, const Tile *tile, uint32_t seed, double first, double last,
                   double lacunarity, int most) {
-    // Each is turned by 33.4 degrees more, which is to a right angle nearly as the golden section.
-    const double turn_cosine = 0.8348478632634065, turn_sine = 0.5504807400849956;
-    double cosine = 0.96, sine = 0.28, frequency = first;
+    double frequency = first;
     for (octaves->count = 0; octaves->count < most && frequency <= last; octaves->count++) {
-        Octave *octave = &octaves->items[octaves->count];
-        const uint32_t own = noise_seed(seed, (uint32_t)octaves->count);
-        *octave = (Octave){
-            .seed = own,
-            .wraps = tile->wraps,
-            .frequency = (float)frequency,
-            .to_lattice = {{frequency * cosine, frequency * sine, noise_seed(own, 0) * 0x1p-32},
-                           {-frequency * sine, frequency * cosine, noise_seed(own, 1) * 0x1p-32}}};
-        if (tile->wraps)
-            fit_to_tile(octave, tile);
-        const double turned = cosine * turn_cosine - sine * turn_sine;
-        sine = sine * turn_cosine + cosine * turn_sine;
-        cosine = turned;
+        octaves->items[octaves->count] = octave_plan(tile, seed, frequency, octaves->count);
         frequency *= lacunarity;
     }
 }
@@ -48,19 +56,17 @@ void octaves_plan(OctaveSeries *octaves, const Tile *tile, uint32_t seed, double
 // offset keeps those places, which are simple fractions, from being ties to round.
 INLINED uint32_t wrapped_bits(const Octave *octave, uint32_t column, uint32_t row) {
     const double i = (int32_t)column, j = (int32_t)row, offset = 0.3183098861837907;
-    const uint32_t mask = (1U << NOISE_FRACTION_BITS) - 1;
-    const uint64_t x = noise_fixed(octave->to_tile[0][0] * i + octave->to_tile[0][1] * j + offset),
-                   z = noise_fixed(octave->to_tile[1][0] * i + octave->to_tile[1][1] * j + offset);
-    return noise_mix(noise_bits(octave->seed, (uint32_t)x & mask, (uint32_t)z & mask));
+    const Notch x = notch_of(octave->to_tile[0][0] * i + octave->to_tile[0][1] * j + offset),
+                z = notch_of(octave->to_tile[1][0] * i + octave->to_tile[1][1] * j + offset);
+    return noise_mix(noise_bits(octave->seed, x.cell % TILE_STEPS, z.cell % TILE_STEPS));
 }
 
 INLINED Sloped wrapped_noise(const Octave *octave, double x, double z) {
-    const uint64_t fixed_x = noise_fixed(x), fixed_z = noise_fixed(z);
-    const uint32_t column = noise_cell(fixed_x), row = noise_cell(fixed_z);
-    return noise_in_cell(wrapped_bits(octave, column, row), wrapped_bits(octave, column + 1, row),
-                         wrapped_bits(octave, column, row + 1),
-                         wrapped_bits(octave, column + 1, row + 1), noise_fraction(fixed_x),
-                         noise_fraction(fixed_z));
+    const Notch u = notch_of(x), v = notch_of(z);
+    return noise_in_cell(wrapped_bits(octave, u.cell, v.cell),
+                         wrapped_bits(octave, u.cell + 1, v.cell),
+                         wrapped_bits(octave, u.cell, v.cell + 1),
+                         wrapped_bits(octave, u.cell + 1, v.cell + 1), u.fraction, v.fraction);
 }
 
 INLINED Sloped noise_at(const Octave *octave, bool wraps, double x, double z) {
@@ -83,4 +89,23 @@ VECTORIZED void octave_sample(const Octave *restrict octave, const Places *restr
         for (size_t i = 0; i < places->count; i++)
             run_set(noise, i, noise_at(octave, false, places->x[i], places->z[i]));
     }
+}
+
+VECTORIZED int octaves_sample(const OctaveSeries *octaves, const Places *places, float jaggedness,
+                              SlopedRun noises[LAND_MAX_OCTAVES]) {
+    const float finest = run_finest_footprint(places);
+    int count = 0;
+    for (; count < octaves->count && octave_visibility(&octaves->items[count], finest) > 0; count++)
+        octave_sample(&octaves->items[count], places, &noises[count]);
+    for (int k = count - 1; k > 0 && jaggedness > 0; k--) {
+        const Octave finer = octaves->items[k];
+#pragma omp simd
+        for (size_t i = 0; i < places->count; i++) {
+            const float share = jaggedness * octave_visibility(&finer, places->footprint[i]);
+            run_set(&noises[k - 1], i,
+                    sloped_add(run_get(&noises[k - 1], i),
+                               sloped_scale(run_get(&noises[k], i), share)));
+        }
+    }
+    return count;
 }

@@ -1,5 +1,7 @@
 #include "terrain/rocks.h"
 
+#include "terrain/fractal.h"
+
 // The finest bumps are this share of the land's side, or this many units if that is less.
 #define FINEST_SHARE 0x1p-17
 #define FINEST_WIDTH 0.03
@@ -9,7 +11,7 @@ static double last_frequency(const Layer *layer) {
     const Generator *generator = &layer->generator;
     if (!generator->octaves)
         return INFINITY;
-    double frequency = generator_is_noise(generator->kind) ? generator->frequency : 2;
+    double frequency = generator_is_noise(generator->kind) ? fractal_first_frequency(generator) : 2;
     if (layer->map)
         frequency = greater(layer->map->columns, layer->map->rows) - 1;
     for (int i = 1; i < generator->octaves; i++)
@@ -43,35 +45,62 @@ double rocks_reach(const Rocks *rocks) {
     return reach;
 }
 
-VECTORIZED void rocks_add(const Rocks *restrict rocks, const Places *restrict places,
-                          Grounds *restrict grounds) {
-    float bareness[GROUND_RUN];
+// Where the noise is highest, a dome with steep sides stands out of the ground.
+INLINED Sloped stone_of(Sloped noise, float rounding) {
+    const Sloped over = sloped_linear(noise, 1, -0.52F);
+    const Sloped rise = sloped_scale(sloped_add(over, sloped_fold(over, rounding)), 0.5F);
+    const float easing = 1 / (0.1F + rise.value);
+    return sloped_chain(rise, rise.value * easing, 0.1F * easing * easing);
+}
+
+// Bedrock breaks along the noise's contours: into an edge at one, and a ledge at another.
+INLINED Sloped crag_of(Sloped noise, float rounding) {
+    const Sloped edge = sloped_linear(sloped_fold(noise, rounding), -0.7F, 0.15F);
+    const float rate = 0.5F / (0.06F + rounding), t = saturate((noise.value + 0.15F) * rate + 0.5F);
+    return sloped_add(
+        edge, sloped_chain(noise, 0.2F * t * t * (3 - 2 * t) - 0.14F, 1.2F * rate * t * (1 - t)));
+}
+
+// How much of each kind of bump there is at each place.
+typedef struct {
+    float soil[GROUND_RUN], crag[GROUND_RUN];
+} Mixture;
+
+INLINED void add_octave(const Rocks *rocks, int k, const Places *restrict places,
+                        const SlopedRun *restrict noises, const Mixture *restrict mixture,
+                        Grounds *restrict grounds) {
+    const Octave *octave = &rocks->octaves.items[k];
+    const float per_unit = 1 / rocks->unit;
+#pragma omp simd
+    for (size_t i = 0; i < places->count; i++) {
+        const float footprint = places->footprint[i], seen = octave_visibility(octave, footprint);
+        const float rounding = 0.015F + 0.5F * saturate(octave->frequency * footprint);
+        const Sloped noise = run_get(noises, i);
+        const Sloped soil =
+            sloped_add(sloped_scale(noise, 0.15F), sloped_scale(stone_of(noise, rounding), 0.4F));
+        const Sloped bump = sloped_add(sloped_scale(soil, mixture->soil[i]),
+                                       sloped_scale(crag_of(noise, rounding), mixture->crag[i]));
+        const float height = rocks->heights[k] * seen;
+        grounds->height[i] += bump.value * height;
+        grounds->slope_x[i] += bump.dx * height * per_unit;
+        grounds->slope_z[i] += bump.dz * height * per_unit;
+        grounds->openness[i] *= 1 + 0.4F * seen * float_min(bump.value, 0);
+    }
+}
+
+VECTORIZED void rocks_add(const Rocks *rocks, const Places *places, Grounds *grounds) {
+    SlopedRun noises[LAND_MAX_OCTAVES];
+    const int count = octaves_sample(&rocks->octaves, places, 0.25F, noises);
+    Mixture mixture;
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
         const float dx = grounds->slope_x[i], dz = grounds->slope_z[i];
-        bareness[i] = smooth_ramp(dx * dx + dz * dz, 0, 1) * (1 - 0.85F * grounds->sediment[i]);
+        const float steepness = dx * dx + dz * dz, exposed = 1 - 0.8F * grounds->sediment[i];
+        mixture.crag[i] = smooth_ramp(steepness, 0.1F, 1) * exposed;
+        // Scree is stony, but silt lies smooth.
+        const float stoniness = float_max(smooth_ramp(steepness, 0, 0.25F), 0.6F * exposed);
+        mixture.soil[i] = (1 - mixture.crag[i]) * stoniness;
     }
-    const float finest = run_finest_footprint(places), per_unit = 1 / rocks->unit;
-    for (int k = 0; k < rocks->octaves.count; k++) {
-        const Octave *octave = &rocks->octaves.items[k];
-        if (octave_visibility(octave, finest) == 0)
-            break;
-        SlopedRun noise;
-        octave_sample(octave, places, &noise);
-#pragma omp simd
-        for (size_t i = 0; i < places->count; i++) {
-            const float footprint = places->footprint[i],
-                        seen = octave_visibility(octave, footprint);
-            const Sloped soil = run_get(&noise, i);
-            const Sloped fold =
-                sloped_fold(soil, 0.02F + 0.5F * saturate(octave->frequency * footprint));
-            const Sloped bump =
-                sloped_mix(sloped_scale(soil, 0.2F), sloped_linear(fold, -1, 0.22F), bareness[i]);
-            const float height = rocks->heights[k] * seen;
-            grounds->height[i] += bump.value * height;
-            grounds->slope_x[i] += bump.dx * height * per_unit;
-            grounds->slope_z[i] += bump.dz * height * per_unit;
-            grounds->openness[i] *= 1 + 0.3F * seen * float_min(bump.value, 0);
-        }
-    }
+    for (int k = 0; k < count; k++)
+        add_octave(rocks, k, places, &noises[k], &mixture, grounds);
 }

@@ -1,35 +1,37 @@
 #include "terrain/shaping.h"
 
+// How far below 0 the land around an island lies, so that even a low sea hides where it ends.
+#define SEA_BED 0.05F
+
 void shaper_plan(Shaper *shaper, const Shaping *shaping, const Generator *generator,
                  const Tile *tile) {
     *shaper = (Shaper){.shaping = *shaping, .tile = *tile, .gain = 1};
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        OctaveSeries octaves;
-        octaves_plan(&octaves, tile, noise_seed(~generator->seed, axis), generator->frequency,
-                     INFINITY, 2.3, WARP_OCTAVES);
-        memcpy(shaper->drifts[axis], octaves.items, sizeof shaper->drifts[axis]);
-    }
+    for (uint32_t axis = 0; axis < 2; axis++)
+        octaves_plan(&shaper->drifts[axis], tile, noise_seed(~generator->seed, axis),
+                     0.7 * generator->frequency, INFINITY, 2.5, 2);
+    octaves_plan(&shaper->bays, tile, noise_seed(~generator->seed, 2), 4, INFINITY, 2.2, 4);
 }
 
-INLINED void find_drift(const Shaper *shaper, int axis, const Places *places, SlopedRun *drift) {
-    const Octave *octaves = shaper->drifts[axis];
-    const float reach = 1.5F * (float)shaper->shaping.warp / octaves->frequency;
-    SlopedRun finer;
-    octave_sample(&octaves[0], places, drift);
-    octave_sample(&octaves[1], places, &finer);
+// Each octave has `roughness` times the height of the one before.
+INLINED void sum_noises(const OctaveSeries *octaves, const Places *places, float roughness,
+                        float gain, SlopedRun *sum) {
+    SlopedRun noises[LAND_MAX_OCTAVES];
+    if (octaves_sample(octaves, places, roughness, noises) == 0)
+        noises[0] = (SlopedRun){0};
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++)
-        run_set(drift, i,
-                sloped_scale(sloped_add(run_get(drift, i), sloped_scale(run_get(&finer, i), 0.3F)),
-                             reach));
+        run_set(sum, i,
+                sloped_scale(run_get(noises, i),
+                             gain * octave_visibility(octaves->items, places->footprint[i])));
 }
 
 VECTORIZED static void sample_warped(const Shaper *shaper, ElevationSource *source,
                                      const void *context, const Places *places,
                                      Elevations *elevations) {
+    const float reach = (float)shaper->shaping.warp / shaper->drifts->items->frequency;
     SlopedRun across, along;
-    find_drift(shaper, 0, places, &across);
-    find_drift(shaper, 1, places, &along);
+    sum_noises(&shaper->drifts[0], places, 0.3F, reach, &across);
+    sum_noises(&shaper->drifts[1], places, 0.3F, reach, &along);
     Places moved;
     moved.count = places->count;
 #pragma omp simd
@@ -47,20 +49,26 @@ VECTORIZED static void sample_warped(const Shaper *shaper, ElevationSource *sour
     }
 }
 
-// The mask scales heights, so the coast follows the land's own valleys. It also lifts them, so that
-// the middle is dry.
+// The mask is an ellipse that touches the tile's sides, with bays bitten out of it. It scales
+// heights, so the coast follows the land's own valleys too; and it lifts them, to keep the middle
+// dry.
 VECTORIZED static void sink_edges(const Shaper *restrict shaper, const Places *restrict places,
                                   Elevations *restrict elevations) {
     const float per_x = 2 / (float)shaper->tile.width, per_z = 2 / (float)shaper->tile.depth;
     const float amount = (float)shaper->shaping.island, gain = shaper->gain;
+    SlopedRun bays;
+    sum_noises(&shaper->bays, places, 0.45F, 1, &bays);
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
         const float x = (float)places->x[i] * per_x, z = (float)places->z[i] * per_z;
-        const float rest = float_max(1 - (x * x + z * z), 0);
-        const Sloped mask = {rest * rest, -4 * rest * x * per_x, -4 * rest * z * per_z};
+        const Sloped out = {x * x + z * z, 2 * x * per_x, 2 * z * per_z};
+        const Sloped bay = sloped_linear(sloped_ramp(run_get(&bays, i), -0.5F, 0.9F), 1.5F, 1);
+        const Sloped mask = sloped_ramp(sloped_mul(out, bay), 1, -0.15F);
         const Sloped height = run_get(&elevations->height, i);
-        const Sloped island = sloped_mul(sloped_linear(height, 0.8F, 0.2F), mask);
-        run_set(&elevations->height, i, sloped_scale(sloped_mix(height, island, amount), gain));
+        const Sloped island = sloped_mul(sloped_linear(height, 0.9F, 0.1F), mask);
+        const Sloped sunk = sloped_linear(mask, SEA_BED * amount, -SEA_BED * amount);
+        run_set(&elevations->height, i,
+                sloped_add(sloped_scale(sloped_mix(height, island, amount), gain), sunk));
         elevations->hollow[i] *= gain * (1 + amount * (mask.value - 1));
     }
 }
@@ -97,7 +105,8 @@ void shaper_sample(const Shaper *shaper, ElevationSource *source, const void *co
 }
 
 Range shaper_span(const Shaper *shaper, Range span) {
-    span = (Range){span.low * shaper->gain, span.high * shaper->gain};
+    span = (Range){span.low * shaper->gain - SEA_BED * shaper->shaping.island,
+                   span.high * shaper->gain};
     const double steps = shaper->shaping.terraces;
     if (steps > 0)
         span = (Range){floor(span.low * steps) / steps, -floor(-span.high * steps) / steps};

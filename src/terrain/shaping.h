@@ -3,13 +3,12 @@
 
 #include "terrain/octaves.h"
 
-enum { WARP_OCTAVES = 2 };
-
 typedef struct {
     Shaping shaping;
     Tile tile;
-    Octave drifts[2][WARP_OCTAVES]; // along x and along z
-    float gain;                     // that brings an island's peak back to its full height
+    OctaveSeries drifts[2]; // along x and along z
+    OctaveSeries bays;
+    float gain; // that brings an island's peak back to its full height
 } Shaper;
 
 // Gives the elevations at a run of places.
