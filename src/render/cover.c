@@ -6,14 +6,18 @@
 // Mottles have so many sizes, each a quarter of the one before.
 enum { MOTTLE_OCTAVES = 9, STRATA_OCTAVES = 4 };
 
-// Both have a mean of 0, and are mostly within 1.
+// How far below its line snow may reach, in gullies, as a share of the land's height.
+static const float LOWEST_SNOW = 0.25F;
+
+// Each has a mean of 0, and is mostly within 1.
 typedef struct {
     float patches[GROUND_RUN]; // mainly broad
     float grain[GROUND_RUN];   // alike at every size
     float strata[GROUND_RUN];  // in level bands
 } Mottles;
 
-VECTORIZED static void add_mottle(Mottles *mottles, const Places *places, int octave, double width) {
+VECTORIZED static void add_mottle(Mottles *mottles, const Places *places, int octave,
+                                  double width) {
     const uint32_t seed = noise_seed(1, (uint32_t)octave);
     const double cosine = cos(octave + 0.5) / width, sine = sin(octave + 0.5) / width;
     const float weight = 1.5F / (1 + 0.45F * (float)octave), bump = (float)width;
@@ -41,6 +45,21 @@ VECTORIZED static void add_strata(Mottles *mottles, const Swath *swath, int octa
                 .value;
 }
 
+// Snow smooths what it lies on, and so follows the land as it would be without its smaller bumps.
+static void find_drifts(const Swath *swath, const Terrain *terrain, Grounds *drifts) {
+    const double top = terrain->land->size.y;
+    Places places = swath->places;
+    float highest = -INFINITY;
+    for (size_t i = 0; i < places.count; i++) {
+        places.footprint[i] = float_greater(1.5F * places.footprint[i], (float)(top / 250));
+        highest = float_greater(highest, swath->grounds.height[i]);
+    }
+    if (highest > terrain->cover.snow_line - LOWEST_SNOW * top)
+        land_grounds(terrain->land, &places, drifts);
+    else
+        *drifts = swath->grounds;
+}
+
 // The numbers that the loop needs, as floats.
 typedef struct {
     Float3 rock, grass, sand, snow;
@@ -48,8 +67,9 @@ typedef struct {
     float grass_line, snow_line, shore;
 } Palette;
 
-VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, Palette palette) {
-    const Grounds *grounds = &swath->grounds;
+VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Grounds *drifts,
+                                  Palette palette) {
+    Grounds *grounds = &swath->grounds;
     const Float3 lush = float3_mul(palette.grass, (Float3){0.4F, 0.55F, 0.55F}),
                  dry = float3_mul(palette.grass, (Float3){2.0F, 1.25F, 1.7F});
 #pragma omp simd
@@ -65,17 +85,17 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, Palette 
 
         const float bedrock = 1 - sediment;
         Float3 color = float3_scale(palette.rock, 1 + 0.35F * sediment + 0.3F * grain +
-                                                      0.6F * bedrock * mottles->strata[i]);
+                                                      0.35F * bedrock * mottles->strata[i]);
         color = float3_mul(color, (Float3){1 + 0.12F * patches, 1, 1 - 0.14F * patches});
 
         const float dryness = 0.55F * patches + 1.6F * over_grass + 0.3F * slope - 0.6F * flow;
-        const Float3 grass = float3_lerp(
-            float3_lerp(lush, palette.grass, float_clamp(1.9F + 2 * dryness, 0, 1)), dry,
-            float_clamp(0.3F + dryness, 0, 1));
-        const float rooting = 0.85F - slope + 0.2F * patches + 0.15F * sediment -
+        const Float3 grass =
+            float3_lerp(float3_lerp(lush, palette.grass, float_clamp(1.9F + 2 * dryness, 0, 1)),
+                        dry, float_clamp(0.3F + dryness, 0, 1));
+        const float rooting = 1.0F - slope + 0.3F * patches + 0.3F * flow + 0.15F * sediment -
                               3.5F * float_greater(over_grass + 0.1F, 0);
         color = float3_lerp(color, float3_scale(grass, 1 + 0.35F * grain),
-                            float_ease(-0.12F, 0.12F, rooting));
+                            float_ease(-0.2F, 0.2F, rooting));
 
         const float beach = float_ease(0.004F, -0.004F,
                                        over_shore - 0.012F - 0.008F * patches + 0.012F * slope),
@@ -83,11 +103,17 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, Palette 
         color = float3_lerp(color, float3_scale(palette.sand, 1 + 0.1F * grain),
                             float_greater(beach, bed) * float_ease(1.0F, 0.5F, slope));
 
-        const float lying = float_lesser(
-            4 * (over_snow + 0.05F * patches + 0.12F * flow) + 0.6F * (0.7F - slope),
-            1.15F + over_snow - slope + 0.15F * patches);
-        float3s_set(&swath->color, i,
-                    float3_lerp(color, palette.snow, float_ease(-0.07F, 0.07F, lying)));
+        const float bank = float_lerp(sqrtf(drifts->slope_x[i] * drifts->slope_x[i] +
+                                            drifts->slope_z[i] * drifts->slope_z[i]),
+                                      slope, 0.35F);
+        const float lying =
+            float_lesser(5 * (over_snow + 0.06F * patches + 0.2F * flow) + 0.7F * (0.6F - bank),
+                         1.15F + 1.2F * over_snow + 0.5F * flow - bank + 0.2F * patches);
+        const float snow =
+            float_ease(-0.06F, 0.1F, float_lesser(lying, 5 * (over_snow + LOWEST_SNOW) - 0.06F));
+        float3s_set(&swath->color, i, float3_lerp(color, palette.snow, snow));
+        grounds->slope_x[i] = float_lerp(grounds->slope_x[i], drifts->slope_x[i], 0.85F * snow);
+        grounds->slope_z[i] = float_lerp(grounds->slope_z[i], drifts->slope_z[i], 0.85F * snow);
     }
 }
 
@@ -95,12 +121,16 @@ void swath_cover(Swath *swath, const Terrain *terrain) {
     const double top = terrain->land->size.y;
     const float footprint = swath_least_footprint(swath);
     Mottles mottles = {0};
-    for (int i = 0; i < MOTTLE_OCTAVES && swath_resolved((float)ldexp(top / 3, -2 * i), footprint) > 0; i++)
+    for (int i = 0;
+         i < MOTTLE_OCTAVES && swath_resolved((float)ldexp(top / 3, -2 * i), footprint) > 0; i++)
         add_mottle(&mottles, &swath->places, i, ldexp(top / 3, -2 * i));
-    for (int i = 0; i < STRATA_OCTAVES && swath_resolved((float)ldexp(top / 30, -2 * i), footprint) > 0; i++)
+    for (int i = 0;
+         i < STRATA_OCTAVES && swath_resolved((float)ldexp(top / 30, -2 * i), footprint) > 0; i++)
         add_strata(&mottles, swath, i, ldexp(top / 30, -2 * i));
     const Cover *cover = &terrain->cover;
-    mix_colors(swath, &mottles,
+    Grounds drifts;
+    find_drifts(swath, terrain, &drifts);
+    mix_colors(swath, &mottles, &drifts,
                (Palette){float3_from(cover->rock), float3_from(cover->grass),
                          float3_from(cover->sand), float3_from(cover->snow), (float)(1 / top),
                          (float)cover->grass_line, (float)cover->snow_line,

@@ -22,7 +22,7 @@ INLINED void float3s_set(Float3s *array, size_t i, Float3 value) {
 typedef struct {
     Places places;
     Grounds grounds;
-    Float3s rays; // unit
+    Float3s rays;            // unit
     float level[GROUND_RUN]; // the height at which the ray met the mesh
 
     Float3s color;
@@ -43,7 +43,7 @@ static inline float swath_least_footprint(const Swath *swath) {
     return least;
 }
 
-// cover.c: sets the colours to those of rock, grass, sand and snow.
+// cover.c: sets the colours to those of rock, grass, sand and snow, and smooths the snow's slopes.
 void swath_cover(Swath *swath, const Terrain *terrain);
 
 // water.c: sets all the shares, and where there is water, changes the colours and the slopes.

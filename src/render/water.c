@@ -2,7 +2,9 @@
 #include "render/swath.h"
 #include "terrain/noise.h"
 
-enum { WAVE_OCTAVES = 7 };
+// Far off, where even the longest waves are lost, longer trains stand in for them. Without those,
+// the horizon would be a perfect mirror.
+enum { WAVE_OCTAVES = 7, STAND_IN_OCTAVES = 7 };
 
 // Each train of waves is so many times shorter than the one before.
 static const double WAVE_RATIO = 2.3;
@@ -51,11 +53,15 @@ VECTORIZED static void add_waves(Sea *sea, const Places *places, const Water *wa
     for (size_t i = 0; i < places->count; i++) {
         const Sloped wave = noise_sloped(seed, cosine * places->x[i] + sine * places->z[i] + travel,
                                          CREST * (cosine * places->z[i] - sine * places->x[i]));
-        const float shown = swath_resolved(bump, sea->footprint[i]), aside = (float)CREST * wave.dz;
+        const float resolved = swath_resolved(bump, sea->footprint[i]);
+        const float shown = octave >= 0
+                                ? resolved
+                                : 0.5F * (resolved - swath_resolved(bump / 3, sea->footprint[i]));
+        const float aside = (float)CREST * wave.dz;
         sea->slope_x[i] += shown * (along_x * wave.dx - along_z * aside);
         sea->slope_z[i] += shown * (along_z * wave.dx + along_x * aside);
         sea->crest[i] += shown * wave.value;
-        sea->unseen[i] -= shown / WAVE_OCTAVES;
+        sea->unseen[i] -= octave >= 0 ? shown / WAVE_OCTAVES : 0;
     }
 }
 
@@ -86,7 +92,7 @@ VECTORIZED static void submerge(Swath *swath, const Sea *sea, const Water *water
         const float wetness = swath->wetness[i], depth = float_greater(sea->depth[i], 0);
         const Float3 ray = float3s_get(&swath->rays, i);
         // Of the waves that are too small to see, it is the sides towards the eye that show.
-        const float lean = 1.2F * sea->unseen[i] * (1 - fabsf(ray.y));
+        const float lean = 2.5F * sea->unseen[i] * (1 - fabsf(ray.y));
         const float slope_x = steepness * (sea->slope_x[i] + lean * ray.x),
                     slope_z = steepness * (sea->slope_z[i] + lean * ray.z);
         // Schlick's approximation to Fresnel's, for an index of 1.33.
@@ -119,9 +125,14 @@ void swath_flood(Swath *swath, const Terrain *terrain) {
     const float footprint = sound(swath, &sea, terrain);
     if (isinf(footprint))
         return;
-    double length = water->wavelength;
-    for (int i = 0; i < WAVE_OCTAVES && swath_resolved((float)length, footprint) > 0; i++) {
-        add_waves(&sea, &swath->places, water, i, length);
+    float widest = 0;
+    for (size_t i = 0; i < swath->places.count; i++)
+        widest = float_greater(widest, sea.footprint[i]);
+    double length = water->wavelength * pow(WAVE_RATIO, STAND_IN_OCTAVES);
+    for (int i = -STAND_IN_OCTAVES;
+         i < WAVE_OCTAVES && swath_resolved((float)length, footprint) > 0; i++) {
+        if (i >= 0 || swath_resolved((float)length / 3, widest) < 1)
+            add_waves(&sea, &swath->places, water, i, length);
         length /= WAVE_RATIO;
     }
     submerge(swath, &sea, water);

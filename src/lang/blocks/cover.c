@@ -79,7 +79,7 @@ void cover_attach(Interpreter *in, Node *node, Terrain terrain) {
     settle(&terrain.cover.snow_line, lerp(shore, top, 0.66));
     settle(&terrain.cover.grass_line, lerp(shore, terrain.cover.snow_line, 0.72));
     settle(&terrain.water.clarity, top / 100);
-    settle(&terrain.water.wavelength, top / 50);
+    settle(&terrain.water.wavelength, top / 200);
     node->shape = (Shape){.type = &SHAPE_TERRAIN,
                           .parameters = ARENA_COPY(in->scene->arena, terrain),
                           .digest = digest_number(terrain.land->digest, terrain.tolerance)};
