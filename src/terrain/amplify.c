@@ -35,16 +35,22 @@ static double mean_slope(const Heights *map, const Tile *tile) {
     return across / (double)(rows - 1) / tile->width + along / (double)(columns - 1) / tile->depth;
 }
 
-void amplifier_plan(Amplifier *amplifier, const Layer *layer, const Tile *tile, Arena *arena) {
-    const Heights *map = layer->map;
+Generator amplifier_detail(const Layer *layer, const Tile *tile) {
     Generator detail = layer->generator;
     detail.kind = GENERATOR_RIDGED;
-    detail.frequency = 3 * greater((map->columns - 1) / tile->width, (map->rows - 1) / tile->depth);
+    detail.frequency = 2.2 * greater((layer->map->columns - 1) / tile->width,
+                                     (layer->map->rows - 1) / tile->depth);
+    return detail;
+}
+
+void amplifier_plan(Amplifier *amplifier, const Layer *layer, const Tile *tile, Arena *arena) {
+    const Heights *map = layer->map;
+    const Generator detail = amplifier_detail(layer, tile);
     *amplifier = (Amplifier){.tile = *tile,
                              .map = {tile->wraps ? joined_values(map, arena) : map->values,
                                      map->columns, map->rows, tile->wraps},
                              .usual_slope = (float)mean_slope(map, tile),
-                             .gain = (float)(3.2 * detail.roughness / detail.frequency)};
+                             .gain = (float)(2.6 * detail.roughness / detail.frequency)};
     fractal_plan(&amplifier->detail, &detail, tile);
 }
 

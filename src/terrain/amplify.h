@@ -12,6 +12,8 @@ typedef struct {
     Fractal detail;
 } Amplifier;
 
+// The noise that is added, whose first octave has about the cells of the map.
+Generator amplifier_detail(const Layer *layer, const Tile *tile);
 // On a tile that wraps, opposite edges of the map are drawn together, in a copy in the arena.
 void amplifier_plan(Amplifier *amplifier, const Layer *layer, const Tile *tile, Arena *arena);
 // Only the heights are of use: not their slopes, or the hollows.

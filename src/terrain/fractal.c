@@ -5,7 +5,7 @@
 #include "terrain/fractal.h"
 
 // The means of the noise's absolute value, of a ridge, and of a ridge times its massif.
-#define MEAN_FOLD (0.8F * NOISE_DEVIATION)
+#define MEAN_FOLD (0.82F * NOISE_DEVIATION)
 #define MEAN_RIDGE 0.62F
 #define MEAN_RANGE 0.39F
 

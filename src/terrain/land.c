@@ -47,6 +47,7 @@ INLINED void read_grid(const Grid *grid, const Places *places, float *restrict v
 // Only sediment that erosion has laid buries rocks, so that heights need no guesses.
 INLINED void survey_atlas(const Land *land, const Places *places, bool only_heights,
                           Grounds *grounds) {
+    static const float NO_HOLLOWS[GROUND_RUN]; // a grid has no crest so sharp as to need them
     Atlas *atlas = land->parts->atlas;
     SlopedRun surface;
     grid_sample(atlas->heights, places, &surface);
@@ -58,7 +59,7 @@ INLINED void survey_atlas(const Land *land, const Places *places, bool only_heig
         read_grid(atlas->openness, places, grounds->openness);
         read_grid(atlas->flow, places, grounds->flow);
     }
-    rocks_add(&land->parts->rocks, places, grounds);
+    rocks_add(&land->parts->rocks, places, NO_HOLLOWS, grounds);
     if (!only_heights && !atlas->is_eroded)
         read_grid(atlas->sediment, places, grounds->sediment);
 }
@@ -67,11 +68,14 @@ INLINED void survey_landform(const Land *land, const Places *places, Grounds *gr
     Elevations elevations;
     landform_sample(land->parts->landform, places, &elevations);
     set_surface(land, places, &elevations.height, grounds);
-    rocks_add(&land->parts->rocks, places, grounds);
     const float scale = (float)land->size.y / land->parts->rocks.unit;
 #pragma omp simd
+    for (size_t i = 0; i < places->count; i++)
+        elevations.hollow[i] *= scale;
+    rocks_add(&land->parts->rocks, places, elevations.hollow, grounds);
+#pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
-        const float hollow = elevations.hollow[i] * scale, dx = elevations.height.dx[i] * scale,
+        const float hollow = elevations.hollow[i], dx = elevations.height.dx[i] * scale,
                     dz = elevations.height.dz[i] * scale;
         grounds->flow[i] = guess_flow(hollow);
         grounds->sediment[i] = guess_sediment(hollow, dx * dx + dz * dz);

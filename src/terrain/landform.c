@@ -209,8 +209,9 @@ static Scaling survey_fractal(const Generator *generator, Tile tile, bool is_dir
     fractal_plan(&fractal, generator, &tile);
     if (is_direct)
         tile.width = tile.depth = 6 / generator->frequency;
-    return scaling_to_fill(
-        survey(sample_fractal, &fractal, (float)(1 / (256 * generator->frequency)), tile));
+    const double footprint =
+        lesser(1 / generator->frequency, greater(tile.width, tile.depth)) / 256;
+    return scaling_to_fill(survey(sample_fractal, &fractal, (float)footprint, tile));
 }
 
 static const Grid *subdivide(const Generator *generator, Scaling scaling, Tile tile, Arena *arena) {

@@ -15,7 +15,7 @@ typedef struct {
 } Sloped;
 
 // The noise has a mean of 0, and is seldom beyond three times its deviation.
-#define NOISE_DEVIATION 0.27F
+#define NOISE_DEVIATION 0.25F
 #define NOISE_BOUND 1.4F
 
 // The mixer is Wellons's "lowbias32", from his public-domain hash prospector.

@@ -1,21 +1,19 @@
 #include "terrain/rocks.h"
 
-#include "terrain/fractal.h"
+#include "terrain/amplify.h"
 
 // The finest bumps are this share of the land's side, or this many units if that is less.
 #define FINEST_SHARE 0x1p-17
 #define FINEST_WIDTH 0.03
 
 // The frequency at which the scene's `octaves` end.
-static double last_frequency(const Layer *layer) {
-    const Generator *generator = &layer->generator;
-    if (!generator->octaves)
+static double last_frequency(const Layer *layer, const Tile *tile) {
+    const Generator generator = layer->map ? amplifier_detail(layer, tile) : layer->generator;
+    if (!generator.octaves)
         return INFINITY;
-    double frequency = generator_is_noise(generator->kind) ? fractal_first_frequency(generator) : 2;
-    if (layer->map)
-        frequency = greater(layer->map->columns, layer->map->rows) - 1;
-    for (int i = 1; i < generator->octaves; i++)
-        frequency *= generator->lacunarity;
+    double frequency = generator_is_noise(generator.kind) ? fractal_first_frequency(&generator) : 2;
+    for (int i = 1; i < generator.octaves; i++)
+        frequency *= generator.lacunarity;
     return frequency;
 }
 
@@ -23,7 +21,7 @@ void rocks_plan(Rocks *rocks, const LandRecipe *recipe, Tile tile) {
     const double unit = greater(recipe->size.x, recipe->size.z);
     double last = 0, roughness = 0;
     for (size_t i = 0; i < recipe->layer_count; i++) {
-        last = greater(last, last_frequency(&recipe->layers[i]));
+        last = greater(last, last_frequency(&recipe->layers[i], &tile));
         roughness = greater(roughness, recipe->layers[i].generator.roughness);
     }
     last = lesser(last, clamp(unit / FINEST_WIDTH, 1 / FINEST_SHARE, 0x1p22));
@@ -88,17 +86,20 @@ INLINED void add_octave(const Rocks *rocks, int k, const Places *restrict places
     }
 }
 
-VECTORIZED void rocks_add(const Rocks *rocks, const Places *places, Grounds *grounds) {
+VECTORIZED void rocks_add(const Rocks *rocks, const Places *places, const float *hollows,
+                          Grounds *grounds) {
     SlopedRun noises[LAND_MAX_OCTAVES];
     const int count = octaves_sample(&rocks->octaves, places, 0.25F, noises);
     Mixture mixture;
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
         const float dx = grounds->slope_x[i], dz = grounds->slope_z[i];
-        const float steepness = dx * dx + dz * dz, exposed = 1 - 0.8F * grounds->sediment[i];
-        mixture.crag[i] = smooth_ramp(steepness, 0.1F, 1) * exposed;
+        const float crest = 2 * float_min(hollows[i], 0);
+        const float steepness = sqrtf(dx * dx + dz * dz + crest * crest),
+                    exposed = 1 - 0.8F * grounds->sediment[i];
+        mixture.crag[i] = smooth_ramp(steepness, 0.2F, 1.2F) * exposed;
         // Scree is stony, but silt lies smooth.
-        const float stoniness = float_max(smooth_ramp(steepness, 0, 0.25F), 0.6F * exposed);
+        const float stoniness = float_max(smooth_ramp(steepness, 0, 0.6F), 0.6F * exposed);
         mixture.soil[i] = (1 - mixture.crag[i]) * stoniness;
     }
     for (int k = 0; k < count; k++)

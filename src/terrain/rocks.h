@@ -12,6 +12,6 @@ typedef struct {
 void rocks_plan(Rocks *rocks, const LandRecipe *recipe, Tile tile);
 // The most that they add to a height, or take from it.
 double rocks_reach(const Rocks *rocks);
-// Adds to the heights and the slopes, by those slopes and the sediment, and darkens the crevices.
-// The slopes leave out that rockiness itself changes, which it does slowly.
-void rocks_add(const Rocks *rocks, const Places *places, Grounds *grounds);
+// Adds to the heights and the slopes, and darkens the crevices. Land is rocky where it is steep, or
+// stands out by `hollows`, and has no sediment. The slopes leave out that rockiness itself changes.
+void rocks_add(const Rocks *rocks, const Places *places, const float *hollows, Grounds *grounds);

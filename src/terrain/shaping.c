@@ -28,7 +28,8 @@ INLINED void sum_noises(const OctaveSeries *octaves, const Places *places, float
 VECTORIZED static void sample_warped(const Shaper *shaper, ElevationSource *source,
                                      const void *context, const Places *places,
                                      Elevations *elevations) {
-    const float reach = (float)shaper->shaping.warp / shaper->drifts->items->frequency;
+    const float reach =
+        (float)shaper->shaping.warp / float_max(shaper->drifts->items->frequency, 1);
     SlopedRun across, along;
     sum_noises(&shaper->drifts[0], places, 0.3F, reach, &across);
     sum_noises(&shaper->drifts[1], places, 0.3F, reach, &along);

@@ -6,7 +6,7 @@
 #include "lang/report.h"
 #include "lang/source.h"
 
-enum { MAX_SIDE = 4097, MAX_POINTS = MAX_SIDE * MAX_SIDE };
+enum { MAX_POINTS = 4097 * 4097 };
 
 // In 65,536ths.
 static double pixel_height(const Image *image, int x, int y, double gamma) {
@@ -96,8 +96,9 @@ static const Heights *read_raw(Items *items) {
     Interpreter *in = items->in;
     const Position where = items_where(items);
     const char *name = items_string(items)->text, *path = source_require(in, name, where);
-    const size_t columns = items_at(items, VALUE_FLOAT) ? items_integer(items, 2, MAX_POINTS) : 0;
-    const size_t rows = columns ? items_integer(items, 2, MAX_POINTS) : 0;
+    const size_t columns =
+        items_at(items, VALUE_FLOAT) ? items_integer(items, 2, IMAGE_MAX_SIDE) : 0;
+    const size_t rows = columns ? items_integer(items, 2, IMAGE_MAX_SIDE) : 0;
     const Digest key =
         digest_join(digest_join(digest_text(file_stamp(path), "raw"), columns), rows);
     const Heights *heights = library_recall(in, key);
@@ -111,9 +112,10 @@ static const Heights *read_array(Items *items) {
     Interpreter *in = items->in;
     const Position where = items_where(items);
     const Array *array = items_take(items, "an array")->array;
-    if (array->dimensions != 2 || array->sizes[0] < 2 || array->sizes[1] < 2)
-        report_error(in, where, "an array of heights needs two dimensions, of at least 2 each");
-    const size_t rows = array->sizes[0], columns = array->sizes[1];
+    const size_t rows = array->sizes[0], columns = array->dimensions == 2 ? array->sizes[1] : 0;
+    if (rows < 2 || columns < 2 || rows > IMAGE_MAX_SIDE || columns > IMAGE_MAX_SIDE)
+        report_error(in, where, "an array of heights needs two dimensions, each from 2 to %d",
+                     IMAGE_MAX_SIDE);
     float *values = ARENA_NEW(in->scene->arena, float, array->count);
     for (size_t i = 0; i < array->count; i++) {
         const Value *element = &array->elements[i];

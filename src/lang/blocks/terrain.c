@@ -91,7 +91,7 @@ static bool read_shaping(Items *items, Shaping *shaping) {
     } else if (items_accept(items, KW_island)) {
         shaping->island = read_share_or(items, 1);
     } else if (items_accept(items, KW_terraces)) {
-        shaping->terraces = read_within(items, 0, 1000);
+        shaping->terraces = read_within(items, 1, 1000);
         shaping->sharpness = read_share_or(items, 0.7);
     } else {
         return false;
@@ -231,7 +231,7 @@ void terrain_read(Items *items, Node *node) {
     while (read_land_setting(items, &draft) || cover_modifier(items, &terrain) ||
            object_modifier(items, node))
         continue;
-    if (items_keyword(items) != KW_displace)
+    if (items_keyword(items) != KW_displace) // a mistake is reported before the slow work
         items_finish(items);
     settle_resolution(in, &draft);
     check_corners(in, &draft);
