@@ -9,14 +9,15 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "terrain/basins.h"
+#include "terrain/crags.h"
 #include "terrain/hypsometry.h"
 #include "terrain/wear.h"
 
 // What is done at one scale, at strengths of 1.
 typedef struct {
     int steps;
-    float detail; // the share that is kept of the land's own
-    float breach; // in cells
+    float detail;        // the share that is kept of the land's own
+    float crags, breach; // in cells
     Incision incision;
     float settling, crumbling, variety;
 } Scale;
@@ -24,12 +25,12 @@ typedef struct {
 // For sides of 32, 64 and so on. The last is for all that are finer. Coarse scales cut narrowly,
 // since all that they remove must be laid somewhere; fine ones sharpen the crests between the cuts.
 static const Scale SCALES[] = {
-    {128, 1.0F, 1, {0.18F, 1.4F, 3000, 0.18F, 1.5F}, 0.05F, 0.5F, 0.8F},
-    {128, 1.0F, 2, {0.42F, 1.2F, 3000, 0.18F, 1.5F}, 0.05F, 0.6F, 0.8F},
-    {128, 0.8F, 2, {0.45F, 0.7F, 2000, 0.17F, 1.2F}, 0.1F, 0.8F, 0.6F},
-    {128, 0.6F, 2, {0.42F, 0.1F, 1000, 0.14F, 0.8F}, 0.2F, 0.8F, 0.5F},
-    {128, 0.6F, 0, {0.45F, -0.4F, 300, 0.1F, 0.8F}, 0.4F, 0.4F, 0.4F},
-    {64, 0.6F, 0, {0.5F, -0.3F, 100, 0.1F, 0.8F}, 0.4F, 0.2F, 0.25F},
+    {128, 1.0F, 1.0F, 1, {0.18F, 1.4F, 3000, 0.18F, 1.5F}, 0.05F, 0.5F, 0.8F},
+    {128, 1.0F, 1.0F, 2, {0.42F, 1.2F, 3000, 0.18F, 1.5F}, 0.05F, 0.6F, 0.8F},
+    {128, 0.8F, 0.8F, 2, {0.45F, 0.7F, 2000, 0.17F, 1.2F}, 0.1F, 0.8F, 0.6F},
+    {128, 0.6F, 0.7F, 2, {0.42F, 0.1F, 1000, 0.14F, 1.0F}, 0.2F, 0.8F, 0.5F},
+    {128, 0.6F, 0.5F, 0, {0.45F, -0.4F, 300, 0.1F, 1.1F}, 0.4F, 0.4F, 0.4F},
+    {64, 0.6F, 0.0F, 0, {0.5F, -0.3F, 100, 0.1F, 1.0F}, 0.4F, 0.2F, 0.25F},
 };
 
 // What is laid down on a coarser raster than SILT_SIDE hardens, and is carved again.
@@ -109,11 +110,12 @@ static Wear carving_of(const Stage *stage) {
                  .crumbling = scale->crumbling * climate->thermal,
                  .sliding = saturate(4 * climate->thermal),
                  .variety = scale->variety,
+                 .seed = noise_seed(0, stage->index),
                  .talus = climate->talus,
                  .sea_level = climate->sea_level * stage->rise};
     // Only the larger streams get through hard beds, which makes canyons between level mesas.
     wear.incision.rate *= climate->hydraulic * (1 + 0.3F * climate->stepped);
-    wear.incision.threshold += (2 - wear.incision.threshold) * climate->stepped;
+    wear.incision.threshold += (stage->silts ? 0.5F : 1.5F) * climate->stepped;
     wear.incision.grade *= 1 - 0.85F * climate->stepped;
     if (stage->silts) {
         wear.deposition.fanning = 0.015F;
@@ -139,6 +141,9 @@ static void weather(Stage *stage, const Hypsometry *before, double sum) {
     const Raster *heights = &stage->soil.layers[SOIL_HEIGHT];
     const Wear carving = carving_of(stage), settling = settling_of(stage);
     const float deepest = scale_of(stage)->breach * climate->hydraulic;
+    const float shift = scale_of(stage)->crags * climate->wetness * (1 - 0.4F * climate->stepped);
+    if (shift > 0)
+        crags_raise(*heights, (COARSEST_SIDE << stage->index) / 2, shift, before->limits.high);
     if (deepest > 0)
         basins_breach(*heights, carving.sea_level, deepest);
     soil_wear(&stage->soil, &carving);

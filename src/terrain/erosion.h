@@ -18,8 +18,9 @@ typedef struct {
     double sea_level;          // the height at which rivers end
 } Erosion;
 
-// Moves material, and neither makes nor loses any. Fills the two arrays, which are laid out as the
-// heights are, with what Grounds has under those names. Any number of cores gives the same bits.
+// Moves material, and neither makes nor loses any; no height leaves the range that they had. Fills
+// the two arrays, which are laid out as the heights are, with what Grounds has under those names.
+// Any number of cores gives the same bits.
 void erosion_run(const Erosion *erosion, Plot plot, float *flow, float *sediment);
 
 // Fills the array likewise.

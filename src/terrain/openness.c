@@ -64,6 +64,17 @@ INLINED void sight(Raster heights, const Viewpoints *points, int dx, int dz) {
     }
 }
 
+// Looks at ever longer intervals, but not at near cells that lie well off the line.
+INLINED void search(const Survey *survey, const Viewpoints *points, double east, double north,
+                    double distance) {
+    while (distance <= survey->reach) {
+        const double dx = floor(east * distance + 0.5), dz = floor(north * distance + 0.5);
+        if (fabs(dx * north - dz * east) < 0.12 * distance)
+            sight(survey->heights, points, (int)dx, (int)dz);
+        distance = 1.5 * distance + 0.5;
+    }
+}
+
 // The integral of the cosine to the normal over a vertical slice of sky, from the ground's own
 // plane up to the horizon, but for a factor of the normal's y.
 INLINED float hidden_between(float ground, float above) {
@@ -85,10 +96,7 @@ VECTORIZED static void survey_row(void *context, size_t z) {
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         if (direction % survey->stride == 0) {
             // Neighbouring directions look at different distances, so that no rings show.
-            double distance = 1 + 0.15 * (direction * 3 % 4);
-            for (; distance <= survey->reach; distance = 1.5 * distance + 0.5)
-                sight(survey->heights, &points, (int)floor(east * distance + 0.5),
-                      (int)floor(north * distance + 0.5));
+            search(survey, &points, east, north, 1 + 0.15 * (direction * 3 % 4));
 #pragma omp simd
             for (int x = 0; x < side; x++) {
                 const float ground =

@@ -135,7 +135,7 @@ INLINED float receive(Patch *patch, int i, const float *height, const Wear *wear
     return (intake.rock - intake.fall * patch->slide_share[i]) + (laid - cut);
 }
 
-INLINED void read_patch(Patch *patch, const Soil *soil, float variety) {
+INLINED void read_patch(Patch *patch, const Soil *soil, const Wear *wear) {
     const Raster shape = soil->layers[SOIL_HEIGHT];
     const bool is_inside = patch->left >= 0 && patch->left + WIDTH <= shape.side;
     int columns[WIDTH];
@@ -155,7 +155,7 @@ INLINED void read_patch(Patch *patch, const Soil *soil, float variety) {
 #pragma omp simd
         for (int x = 0; x < WIDTH; x++)
             patch->softness[z * WIDTH + x] =
-                1 + variety * noise_signed(noise_bits(shape.side, columns[x], row));
+                1 + wear->variety * noise_signed(noise_bits(wear->seed, columns[x], row));
     }
 }
 
@@ -183,7 +183,7 @@ VECTORIZED static void wear_patch(void *context, size_t index) {
     patch.top = row * side / patches - MARGIN;
     patch.columns = (column + 1) * side / patches + MARGIN - patch.left;
     patch.rows = (row + 1) * side / patches + MARGIN - patch.top;
-    read_patch(&patch, &round->from, wear.variety);
+    read_patch(&patch, &round->from, &wear);
 
     // The rows are taken as one long run: where they meet is in the margin.
     int first = 0, end = patch.rows * WIDTH;
@@ -202,6 +202,15 @@ VECTORIZED static void wear_patch(void *context, size_t index) {
     write_patch(&patch, &round->to);
 }
 
+// Streams run off the edges, where they would otherwise meet their mirror images and turn aside.
+static void spill(Raster raster) {
+    const int last = raster.side - 1;
+    for (int i = 0; i <= last; i++) {
+        raster_row(raster, 0)[i] = raster_row(raster, last)[i] = 0;
+        raster_row(raster, i)[0] = raster_row(raster, i)[last] = 0;
+    }
+}
+
 void soil_wear(Soil *soil, const Wear *wear) {
     const Raster shape = soil->layers[SOIL_HEIGHT];
     Round round = {.from = *soil, .wear = *wear, .patches = (shape.side + CORE - 1) / CORE};
@@ -210,6 +219,10 @@ void soil_wear(Soil *soil, const Wear *wear) {
     for (int layer = 0; layer < SOIL_LAYERS; layer++)
         round.to.layers[layer] = raster_new(shape.side, shape.wraps);
     for (int step = 0; step < wear->steps; step += STEPS_AT_ONCE) {
+        if (!shape.wraps) {
+            spill(soil->layers[SOIL_WATER]);
+            spill(soil->layers[SOIL_LOAD]);
+        }
         parallel_for((size_t)round.patches * round.patches, wear_patch, &round);
         *soil = round.to;
         round.to = round.from;

@@ -39,9 +39,10 @@ typedef struct {
     float sliding;   // from 0 to 1: how freely loose rock then moves
     float variety;   // from 0 to 1: how much the rock's softness differs from cell to cell
     float shelter;   // from 0 to 1: how well loose rock resists streams
+    uint32_t seed;   // of that softness
     float talus, sea_level;
 } Wear;
 
-// The heights lose only what water takes beyond the land's slopes, or still holds at the end. It
-// may replace the layers' arrays.
+// The heights lose only the load that reaches still water or an edge, or is on its way at the end.
+// It may replace the layers' arrays.
 void soil_wear(Soil *soil, const Wear *wear);
