@@ -5,7 +5,7 @@
 
 // clang-format off
 #define STAGES(X) \
-    X(parse) X(context) X(geometry) X(visibility) X(painting) X(shadows) X(shading) X(encode) X(compare) X(write)
+    X(parse) X(terrain) X(context) X(geometry) X(visibility) X(painting) X(shadows) X(shading) X(encode) X(compare) X(write)
 #define COUNTERS(X) \
     X(frames_rendered) X(frames_skipped) X(files_scanned) X(shapes_read) X(shapes_recalled) \
     X(meshes_prepared) X(shadow_pages_drawn) X(shadow_pages_kept)

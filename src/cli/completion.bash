@@ -6,6 +6,7 @@ _rmrender() {
     [ "${COMP_WORDS[1]}" = compare ] && kinds=png
     case $previous in
     -o | --output | --golden | --mask) kinds='png|ppm|tga' ;;
+    --export-heightmap) kinds=png ;;
     --goldens | --report | --include-dir | --allow-write) kinds=/ ;;
     --depth) words='8 16' ;;
     esac

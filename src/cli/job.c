@@ -3,10 +3,12 @@
 #include <errno.h>
 
 #include "base/path.h"
+#include "cli/heightmap.h"
 
 void job_begin(Job *job, const Take *take, int frame, const Takes *takes) {
     *job = (Job){.take = take, .frame = frame};
     job->output = take_name(take, take->output, frame, &job->arena);
+    job->heightmap = take_name(take, take->heightmap, frame, &job->arena);
     job->is_journaled =
         take->output.rule > NAMING_FIXED &&
         (takes->frame_count > 1 || !animation_is_still(&take->animation) || take->options->resume);
@@ -35,14 +37,35 @@ static void protect(Job *job, const char *target, const char *path, const char *
 static void protect_inputs(Job *job) {
     const GoldenChoice *golden = &job->take->options->golden;
     const char *output = job->take->output.rule > NAMING_FIXED ? job->output : NULL;
+    const char *heightmap = job->take->heightmap.rule > NAMING_FIXED ? job->heightmap : NULL;
     protect(job, output, job->check.golden, "the golden; to do that, use --update");
+    protect(job, heightmap, job->check.golden, "the golden");
+    protect(job, heightmap, output, "the picture");
     protect(job, output, golden->mask, "the mask");
+    protect(job, heightmap, golden->mask, "the mask");
+    const char *const targets[] = {output, heightmap, golden->update ? job->check.golden : NULL};
     for (size_t i = 0; i < job->scene.inputs.count; i++) {
         const SceneInput *input = job->scene.inputs.items[i];
-        protect(job, output, input->is_read ? input->path : NULL, "a file that the scene reads");
-        protect(job, golden->update ? job->check.golden : NULL, input->is_read ? input->path : NULL,
-                "a file that the scene reads");
+        for (size_t k = 0; k < COUNT_OF(targets) && input->is_read; k++)
+            protect(job, targets[k], input->path, "a file that the scene reads");
     }
+}
+
+static void make_heightmap(Job *job, FILE *log) {
+    const double start = stats_now();
+    Heightmap heightmap;
+    if (!heightmap_make(&heightmap, &job->scene)) {
+        fail(&job->failure, STATUS_SCENE, "'%s' places no terrain or height_field to export",
+             job->take->lang.path);
+        return;
+    }
+    job->heightmap_file = heightmap.file;
+    if (heightmap.is_stretched)
+        fprintf(log,
+                "rmrender: warning: the land goes beyond its size, so 0 to 65535 in '%s' is y = "
+                "%.9g to %.9g\n",
+                job->heightmap, heightmap.span.low, heightmap.span.high);
+    stats_charge(&job->stats, STAGE_encode, start);
 }
 
 void job_read(Job *job, LangOptions lang, Library *library, Journal *journal, bool holds_log) {
@@ -56,11 +79,14 @@ void job_read(Job *job, LangOptions lang, Library *library, Journal *journal, bo
         take->output.rule > NAMING_FIXED ? path_folder(&job->arena, job->output) : NULL;
     lang.log = holds_log ? bytes_open(&job->log) : stderr;
     const bool read = lang_read(library, &lang, &job->scene, &job->stats, &job->failure);
+    if (read)
+        protect_inputs(job);
+    if (job->heightmap && job->failure.status == STATUS_OK)
+        make_heightmap(job, lang.log);
     if (holds_log)
         bytes_close(lang.log);
     if (!read)
         return;
-    protect_inputs(job);
     job->fingerprint = fingerprint_of(job);
     job->skipped = take->options->resume && job->is_journaled &&
                    journal_has(journal, job->output, job->fingerprint);
@@ -110,6 +136,11 @@ static bool write_picture(Job *job) {
 
 void job_deliver(Job *job, Outcome *outcome) {
     outcome_log(outcome, job->log);
+    if (job->heightmap && job->failure.status == STATUS_OK) {
+        const double start = stats_now();
+        file_write(job->heightmap, job->heightmap_file, &job->failure);
+        stats_charge(&job->stats, STAGE_write, start);
+    }
     if (job_wants_drawing(job) && (!job->output || write_picture(job)))
         job->stats.counts[COUNTER_frames_rendered]++;
     job->stats.counts[COUNTER_frames_skipped] += job->skipped;
@@ -126,8 +157,8 @@ void job_deliver(Job *job, Outcome *outcome) {
                     job->take->lang.path);
         return;
     }
-    progress_step(&outcome->progress,
-                  job->take->output.rule > NAMING_FIXED ? job->output : job->take->lang.path,
+    const char *other = job->heightmap ? job->heightmap : job->take->lang.path;
+    progress_step(&outcome->progress, job->take->output.rule > NAMING_FIXED ? job->output : other,
                   job->skipped);
 }
 
@@ -136,6 +167,7 @@ void job_free(Job *job) {
     free(job->log.data);
     free(job->image.samples);
     free(job->file.data);
+    free(job->heightmap_file.data);
     check_free(&job->check);
     arena_free(&job->arena);
 }

@@ -9,7 +9,7 @@
 typedef struct {
     const Take *take;
     int frame;
-    const char *output; // may be null
+    const char *output, *heightmap; // may be null
     bool is_journaled;
 
     Failure failure; // once its status is set, the later steps do nothing
@@ -18,7 +18,7 @@ typedef struct {
     Scene scene;
     Digest fingerprint;
     Image image;
-    Bytes file;
+    Bytes file, heightmap_file;
     Check check; // if its golden is set
     Stats stats;
     Arena arena;

@@ -26,6 +26,8 @@ static const LongOption LONG_OPTIONS[] = {
     {"--include-dir", "DIR", "look there for includes and pictures", .set = add_include_folder},
     {"--allow-write", "DIR", "let the scene's #fopen write there", .set = add_writable_folder},
     {"--check", NULL, "read the scene, and draw nothing", MEMBER(lang.check_only)},
+    {"--export-heightmap", "FILE", "write its terrain as a 16-bit PNG; with no -o, draw nothing",
+     MEMBER(heightmap)},
     {.help = "Frames:"},
     {"--frames", "N", "render frames 1 to N; %04d in the output's name is the number",
      .set = set_frames},
@@ -63,7 +65,7 @@ void options_print_help(FILE *stream) {
     for (const LongOption *option = LONG_OPTIONS; option < LONG_OPTIONS + COUNT_OF(LONG_OPTIONS);
          option++) {
         if (option->name)
-            fprintf(stream, "  %s %-*s%s\n", option->name, 22 - (int)strlen(option->name),
+            fprintf(stream, "  %s %-*s%s\n", option->name, 23 - (int)strlen(option->name),
                     option->value ? option->value : "", option->help);
         else
             fprintf(stream, "\n%s\n", option->help);
@@ -169,6 +171,8 @@ static const char *conflict(const Options *options) {
         return "--update, --exact, --tolerance, --mask and --report need --golden, test or compare";
     if (golden->file && (!renders || options->operands.count > 1))
         return "--golden is for one scene; for several, use rmrender test";
+    if (options->heightmap && (!renders || options->operands.count > 1))
+        return "--export-heightmap is for one scene, and not for test or compare";
     if (golden->folder && options->command != COMMAND_TEST)
         return "--goldens is for rmrender test";
     if (compares && (options->lang.check_only || options->resume))
@@ -191,6 +195,8 @@ bool options_read(Options *options, int count, char **arguments, Failure *failur
     set_defaults(options, count, arguments);
     if (!read_povray_defaults(options, failure) || !read_arguments(options, failure))
         return false;
+    options->lang.check_only |=
+        options->heightmap && !options->output.name && !options->golden.file;
     const char *problem = options->help || options->version ? NULL : conflict(options);
     return !problem || fail(failure, STATUS_USAGE, "%s", problem);
 }

@@ -45,6 +45,7 @@ typedef struct {
     double region[4]; // as POV-Ray takes them: left, top, right and bottom
     Animation animation;
     OutputChoice output;
+    const char *heightmap; // where it goes; may be null
     GoldenChoice golden;
 
     StatsForm stats;

@@ -57,14 +57,16 @@ static bool await_job(Pipeline *pipeline, const size_t *counter, size_t number) 
 
 static bool is_on_its_way(const Pipeline *pipeline, const char *name) {
     for (size_t n = pipeline->delivered; n < pipeline->read; n++) {
-        const char *output = pipeline->ring[n % RING].output;
-        if (output && strcmp(path_name(output), path_name(name)) == 0)
-            return true;
+        const Job *job = &pipeline->ring[n % RING];
+        const char *const outputs[] = {job->output, job->heightmap};
+        for (size_t i = 0; i < COUNT_OF(outputs); i++)
+            if (outputs[i] && strcmp(path_name(outputs[i]), path_name(name)) == 0)
+                return true;
     }
     return false;
 }
 
-// A scene may use the picture of an earlier frame.
+// A scene may use the picture or the height map of an earlier frame.
 static void await_file(void *context, const char *name) {
     Pipeline *pipeline = context;
     LOCK_WHEN(pipeline, !is_on_its_way(pipeline, name));

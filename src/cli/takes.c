@@ -128,6 +128,16 @@ static bool choose_output(Take *take, Arena *arena, Failure *failure) {
     return true;
 }
 
+static bool choose_heightmap(Take *take, Failure *failure) {
+    const char *name = take->options->heightmap;
+    if (!name)
+        return true;
+    take->heightmap = (Naming){path_is_special(name) ? NAMING_FIXED : NAMING_PATTERN, name};
+    return take->heightmap.rule == NAMING_FIXED ||
+           strcasecmp(path_extension(name), EXTENSIONS[IMAGE_PNG]) == 0 ||
+           fail(failure, STATUS_USAGE, "--export-heightmap writes a .png file, not '%s'", name);
+}
+
 static bool plan_scene(Takes *takes, const Options *options, const char *name, Table *outputs,
                        Failure *failure) {
     Arena *arena = &takes->arena;
@@ -136,7 +146,8 @@ static bool plan_scene(Takes *takes, const Options *options, const char *name, T
                  .lang.path = find_scene(options, name, arena)};
     if (options->golden.file)
         take.golden = (Naming){NAMING_PATTERN, options->golden.file};
-    if (!choose_output(&take, arena, failure) || !take_settle(&take, arena, failure))
+    if (!choose_output(&take, arena, failure) || !choose_heightmap(&take, failure) ||
+        !take_settle(&take, arena, failure))
         return false;
     if (take.output.rule > NAMING_FIXED &&
         !table_is_new(outputs, take.output.name, strlen(take.output.name)))

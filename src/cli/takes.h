@@ -23,7 +23,7 @@ typedef struct {
     ImageFormat format;
     Animation animation;
     FrameRange frames;
-    Naming output, golden;
+    Naming output, golden, heightmap;
     const Failure *failure; // set if a test's own .ini is bad; then only lang.path is valid
 } Take;
 

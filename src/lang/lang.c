@@ -116,7 +116,7 @@ static void destroy(Interpreter *in) {
 
 bool lang_read(Library *library, const LangOptions *options, Scene *scene, Stats *stats,
                Failure *failure) {
-    const double start = stats_now();
+    const double start = stats_now(), terrain_before = stats->seconds[STAGE_terrain];
     *scene = (Scene){0};
     library_begin_run(library);
     Interpreter *in = memory_new(1, sizeof *in);
@@ -124,6 +124,6 @@ bool lang_read(Library *library, const LangOptions *options, Scene *scene, Stats
         .library = library, .options = options, .scene = scene, .stats = stats, .failure = failure};
     const bool succeeded = try_run(in);
     destroy(in);
-    stats_charge(stats, STAGE_parse, start);
+    stats_charge(stats, STAGE_parse, start + stats->seconds[STAGE_terrain] - terrain_before);
     return succeeded;
 }
