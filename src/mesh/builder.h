@@ -42,7 +42,8 @@ typedef struct {
     Stats *stats;
     Table materials, tessellations, prototypes_by_mesh, stand_ins;
     bool has_only_triangles; // and no exact forms
-    Bounds vicinity;         // in which endless things count as seen, and as casters
+    const struct Skyline *skyline;
+    Bounds vicinity; // in which endless things count as seen, and as casters
     LIST(Prototype *) prototypes;
     LIST(Impostor) impostors[BATCH_MESH][ROLE_COMBINATIONS];
 } Builder;

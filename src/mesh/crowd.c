@@ -3,10 +3,11 @@
 // shrinks to nothing before it goes, so none pops.
 #include "mesh/crowd.h"
 
+#include "mesh/skyline.h"
 #include "mesh/stand_in.h"
 
 // Breadths, in pixels. Each copy changes from its stand-in at its own, up to half as much again.
-static const double FULL_BREADTH = 5, THINNED_BREADTH = 1.5;
+static const double FULL_BREADTH = 5, THINNED_BREADTH = 1.25;
 // An intricate object waits until it has a pixel for so many of its impostors.
 static const double COST_OF_A_PIXEL = 4;
 // Of all the copies that are drawn in full.
@@ -16,7 +17,7 @@ static const double MOST_COST = 2e6;
 static const double NEAR_SIGHT = 8, UNSEEN_SLACK = 16;
 
 typedef struct {
-    const StandIn *stand_in;
+    StandIn stand_in;
     double breadth;      // in the geometry's units, at the mean size
     double full_breadth; // in pixels
     uint32_t materials[SCATTER_TINTS];
@@ -25,7 +26,8 @@ typedef struct {
 typedef struct {
     Builder *builder;
     const Crowd *crowd;
-    Vec3 sides[4]; // of the view, facing out; zero if it is parallel
+    const Skyline *skyline; // may be null
+    Vec3 sides[4];          // of the view, facing out; zero if it is parallel
     double margin;
     Troop troops[SCATTER_MOST_KINDS];
 } Muster;
@@ -68,7 +70,7 @@ static Vec3 tint_of(const Scatter *scatter, unsigned index) {
 static Troop troop_of(Builder *builder, const Crowd *crowd, const Node *node) {
     const Scatter *scatter = crowd->scatter;
     const StandIn *stand_in = stand_in_find(builder, node);
-    Troop troop = {stand_in,
+    Troop troop = {*stand_in,
                    stand_in->breadth * affine_stretch(crowd->transform) *
                        lerp(scatter->size.low, scatter->size.high, 0.5),
                    .full_breadth = greater(FULL_BREADTH, sqrt(stand_in->cost / COST_OF_A_PIXEL))};
@@ -124,24 +126,13 @@ static double kept_at(double breadth, double pixel) {
     return ratio * ratio;
 }
 
-static void add_stand_in(const Muster *muster, const Troop *troop, const Plot *plot,
-                         double growth) {
-    const Crowd *crowd = muster->crowd;
-    const ExactShape *shape = &troop->stand_in->shape;
-    Affine placement = scatter_placement(crowd->scatter, plot, sqrt(growth));
-    placement = affine_then(&placement, crowd->transform);
-    ExactShape placed = *shape;
-    if (shape->kind == EXACT_CONE) {
-        const double stretch = vec3_length(placement.x);
-        placed.base = affine_point(&placement, shape->base);
-        placed.cap = affine_point(&placement, shape->cap);
-        placed.base_radius *= stretch;
-        placed.cap_radius *= stretch;
-    } else {
-        placed.ellipsoid = affine_then(&shape->ellipsoid, &placement);
-    }
-    builder_add_exact(muster->builder, &placed, false, troop->materials[scatter_tint(plot)],
-                      crowd->roles & troop->stand_in->roles);
+static ExactShape moved(const ExactShape *shape, const Affine *transform) {
+    if (shape->kind == EXACT_ELLIPSOID)
+        return (ExactShape){shape->kind, .ellipsoid = affine_then(&shape->ellipsoid, transform)};
+    const double stretch = vec3_length(transform->x);
+    return (ExactShape){shape->kind, affine_point(transform, shape->base),
+                        affine_point(transform, shape->cap), stretch * shape->base_radius,
+                        .cap_radius = stretch * shape->cap_radius};
 }
 
 static void add_plot(const Muster *muster, const Plot *plot) {
@@ -149,17 +140,25 @@ static void add_plot(const Muster *muster, const Plot *plot) {
     const Scatter *scatter = crowd->scatter;
     const size_t kind = scatter_kind(scatter, plot);
     const Troop *troop = &muster->troops[kind];
-    const double pixel = pixel_near(muster, plot_position(plot), 0);
-    if (is_full(troop, plot, pixel)) {
-        const Affine placement = scatter_placement(scatter, plot, 1);
-        const Copy copy = {scatter->kinds[kind].node, affine_then(&placement, crowd->transform),
-                           tint_of(scatter, scatter_tint(plot))};
-        crowd->add(muster->builder, &copy, crowd->context);
+    const StandIn *stand_in = &troop->stand_in;
+    const double pixel = pixel_near(muster, plot_position(plot), 0),
+                 growth = growth_of(plot->rank, kept_at(troop->breadth, pixel));
+    if (!(growth > 0))
         return;
+    Affine transform = scatter_placement(scatter, plot, sqrt(growth));
+    transform = affine_then(&transform, crowd->transform);
+    const bool is_hidden =
+        muster->skyline && skyline_hides(muster->skyline, stand_in->box, &transform);
+    const unsigned roles = crowd->roles & stand_in->roles & (is_hidden ? ROLE_CASTS : ~0U);
+    if (is_full(troop, plot, pixel)) {
+        const Copy copy = {scatter->kinds[kind].node, transform,
+                           tint_of(scatter, scatter_tint(plot)), is_hidden};
+        crowd->add(muster->builder, &copy, crowd->context);
+    } else if (roles) {
+        const ExactShape shape = moved(&stand_in->shape, &transform);
+        builder_add_exact(muster->builder, &shape, false, troop->materials[scatter_tint(plot)],
+                          roles);
     }
-    const double growth = growth_of(plot->rank, kept_at(troop->breadth, pixel));
-    if (growth > 0 && crowd->roles & troop->stand_in->roles)
-        add_stand_in(muster, troop, plot, growth);
 }
 
 static double full_cost(const Muster *muster) {
@@ -173,7 +172,7 @@ static double full_cost(const Muster *muster) {
         for (const Plot *plot = bed->plots; plot < bed->plots + count; plot++) {
             const Troop *troop = &muster->troops[scatter_kind(scatter, plot)];
             if (is_full(troop, plot, pixel_near(muster, plot_position(plot), 0)))
-                cost += troop->stand_in->cost;
+                cost += troop->stand_in.cost;
         }
     }
     return cost;
@@ -182,7 +181,7 @@ static double full_cost(const Muster *muster) {
 void crowd_add(Builder *builder, const Crowd *crowd) {
     const Scatter *scatter = crowd->scatter;
     const Sowing *sowing = scatter->sowing;
-    Muster muster = {builder, crowd,
+    Muster muster = {builder, crowd, skyline_find(builder),
                      .margin = NEAR_SIGHT * scatter->reach * affine_stretch(crowd->transform)};
     set_sides(&muster, &builder->scene->camera);
     double broadest = 0;

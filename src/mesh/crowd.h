@@ -9,6 +9,7 @@ typedef struct {
     const Node *node;
     Affine transform; // to the geometry's space
     Vec3 tint;
+    bool is_hidden; // it only casts shadows
 } Copy;
 
 typedef void CopyAdder(Builder *builder, const Copy *copy, const void *context);

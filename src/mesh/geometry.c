@@ -231,6 +231,7 @@ static void add_copy(Builder *builder, const Copy *copy, const void *scatter_con
     Context context = *(const Context *)scatter_context;
     context.transform = copy->transform;
     context.tint = &copy->tint;
+    context.flags |= copy->is_hidden ? NODE_NO_IMAGE : 0;
     context.look.outer.texture = crowd_tinted(builder, context.look.outer.texture, copy->tint);
     add_node(builder, copy->node, &context);
 }
@@ -319,9 +320,12 @@ bool geometry_build(Geometry *geometry, const Scene *scene, PixelSize pixel, Cac
     geometry->eye = vec3_sub(scene->camera.location, geometry->origin);
     Builder builder = {geometry, scene, pixel, cache, .stats = stats};
     builder_begin(&builder);
-    for (size_t i = 0; i < scene->nodes.count; i++)
-        builder_add(&builder, scene->nodes.items[i],
-                    scene->preview.no_shadows ? NODE_NO_SHADOW : 0);
+    // Scatters come last, when the land that may hide them is there.
+    for (unsigned scatters = 0; scatters <= NODE_HOLDS_SCATTER; scatters += NODE_HOLDS_SCATTER)
+        for (size_t i = 0; i < scene->nodes.count; i++)
+            if ((scene->nodes.items[i]->flags & NODE_HOLDS_SCATTER) == scatters)
+                builder_add(&builder, scene->nodes.items[i],
+                            scene->preview.no_shadows ? NODE_NO_SHADOW : 0);
     batches_build(&builder);
     builder_free(&builder);
     return geometry->materials.count <= 1U << MATERIAL_BITS ||

@@ -2,7 +2,9 @@
 #include "mesh/stand_in.h"
 
 #include "mesh/materials.h"
+#include "mesh/raster.h"
 #include "shapes/bounds.h"
+#include "shapes/scatter.h"
 
 enum { SIDE = 32, SIDE_VIEWS = 3, TRIANGLES_TO_AN_IMPOSTOR = 8 };
 
@@ -25,24 +27,16 @@ typedef struct {
     unsigned roles;
 } Likeness;
 
-static double turn_of(Vec3 a, Vec3 b, double x, double y) {
-    return (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
-}
+typedef struct {
+    Speck (*picture)[SIDE];
+    Speck speck;
+} Brush;
 
-// The corners are in pixels.
-static void fill(Speck picture[SIDE][SIDE], const Vec3 corners[3], Speck speck) {
-    const Vec3 a = corners[0], b = corners[1], c = corners[2];
-    const Bounds box = bounds_with(bounds_with((Bounds){a, a}, b), c);
-    const double whole = turn_of(a, b, c.x, c.y);
-    for (int y = (int)clamp(ceil(box.low.y), 0, SIDE); y < SIDE && y <= box.high.y; y++)
-        for (int x = (int)clamp(ceil(box.low.x), 0, SIDE); x < SIDE && x <= box.high.x; x++) {
-            const double u = turn_of(b, c, x, y) / whole, v = turn_of(c, a, x, y) / whole,
-                         w = turn_of(a, b, x, y) / whole;
-            speck.depth = u * a.z + v * b.z + w * c.z;
-            if (u >= 0 && v >= 0 && w >= 0 &&
-                (!picture[y][x].roles || speck.depth < picture[y][x].depth))
-                picture[y][x] = speck;
-        }
+static void paint(void *context, int x, int y, double depth) {
+    Brush *brush = context;
+    brush->speck.depth = depth;
+    if (!brush->picture[y][x].roles || depth < brush->picture[y][x].depth)
+        brush->picture[y][x] = brush->speck;
 }
 
 static void draw(Speck picture[SIDE][SIDE], const Prototype *prototype, const Placement *placement,
@@ -57,9 +51,11 @@ static void draw(Speck picture[SIDE][SIDE], const Prototype *prototype, const Pl
         }
         const uint32_t *own = prototype->vertex_materials;
         const uint32_t material = own ? own[mesh->triangles[i][0]] % (1U << MATERIAL_BITS) : 0;
-        fill(picture, corners,
-             (Speck){0, vec3_cross(vec3_sub(placed[1], placed[0]), vec3_sub(placed[2], placed[0])),
-                     material ? material : placement->material, prototype->roles});
+        const Vec3 normal =
+            vec3_cross(vec3_sub(placed[1], placed[0]), vec3_sub(placed[2], placed[0]));
+        Brush brush = {picture,
+                       {0, normal, material ? material : placement->material, prototype->roles}};
+        raster_triangle(corners, SIDE, SIDE, paint, &brush);
     }
 }
 
@@ -163,15 +159,18 @@ static ExactShape upright_ellipsoid(Vec3 center, double radius, double half_heig
                         .ellipsoid = {{radius, 0, 0}, {0, half_height, 0}, {0, 0, radius}, center}};
 }
 
-// Each candidate's outline has the object's area, and the same mean and spread in height.
+// Each candidate's outline has the object's area, and its volume the same mean and spread in
+// height. By volume, a thin trunk does not draw a crown out.
 static void fit_shape(StandIn *stand_in, const Likeness *likeness) {
     const double step = bounds_size(likeness->box).y / SIDE,
                  lowest = likeness->box.low.y + step / 2;
-    double area = 0, first = 0, second = 0;
+    double area = 0, volume = 0, first = 0, second = 0;
     for (int i = 0; i < SIDE; i++) {
         area += likeness->widths[i] * step;
-        first += likeness->widths[i] * step * i;
-        second += likeness->widths[i] * step * (i * i + 1.0 / 12);
+        const double slice = likeness->widths[i] * likeness->widths[i];
+        volume += slice;
+        first += slice * i;
+        second += slice * (i * i + 1.0 / 12);
     }
     Vec3 center = bounds_center(likeness->box);
     if (area < likeness->top_area / 4) { // so flat that it is seen mostly from above
@@ -181,12 +180,13 @@ static void fit_shape(StandIn *stand_in, const Likeness *likeness) {
         stand_in->breadth = radius;
         return;
     }
-    const double mean = first / area, spread = step * sqrt(second / area - mean * mean);
+    const double mean = first / volume, spread = step * sqrt(second / volume - mean * mean);
     center.y = lowest + step * mean;
-    const double cone = sqrt(18) * spread, cylinder = sqrt(12) * spread;
+    const double oval = sqrt(5) * spread, cone = sqrt(80.0 / 3) * spread,
+                 cylinder = sqrt(12) * spread;
     const ExactShape candidates[] = {
-        upright_ellipsoid(center, area / (2 * M_PI * spread), 2 * spread),
-        upright_cone(vec3_sub(center, (Vec3){0, cone / 3, 0}), cone, area / cone, 0),
+        upright_ellipsoid(center, area / (M_PI * oval), oval),
+        upright_cone(vec3_sub(center, (Vec3){0, cone / 4, 0}), cone, area / cone, 0),
         upright_cone(vec3_sub(center, (Vec3){0, cylinder / 2, 0}), cylinder, area / cylinder / 2,
                      area / cylinder / 2)};
     double least = INFINITY;
@@ -239,7 +239,7 @@ static Bounds box_of(const Builder *builder) {
 
 static StandIn stand_in_make(Builder *builder, const Node *node) {
     StandIn stand_in = {.cost = cost_of(node)};
-    const double size = bounds_diagonal(node_reach(node, false, &AFFINE_IDENTITY).box);
+    const double size = bounds_diagonal(scatter_object_box(node));
     if (!isnormal(size))
         return stand_in;
     Geometry geometry = {.eye = vec3_all(1024 * size)};
@@ -254,6 +254,7 @@ static StandIn stand_in_make(Builder *builder, const Node *node) {
     if (likeness.roles) {
         fit_shape(&stand_in, &likeness);
         stand_in.texture = mean_texture(&likeness, &builder->geometry->arena);
+        stand_in.box = bounds_padded(likeness.box, bounds_diagonal(likeness.box) / 8);
         stand_in.roles = likeness.roles;
     }
     builder_free(&sketch);

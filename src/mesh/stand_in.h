@@ -6,6 +6,7 @@
 
 typedef struct {
     ExactShape shape; // upright; of no kind if there is nothing to see
+    Bounds box;       // holds both it and the object
     double breadth;   // the side of a square with the area that it covers
     double cost;      // of the object itself, in impostors
     // Plain. Null if the object mostly wears the texture of what holds it.

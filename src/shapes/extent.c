@@ -1,6 +1,7 @@
 #include "shapes/extent.h"
 
 #include "shapes/bounds.h"
+#include "shapes/footing.h"
 #include "shapes/half_spaces.h"
 
 // The linear map that takes the size of a box to the size of the box of its image.
@@ -104,5 +105,12 @@ Bounds node_bounds(const Node *node) {
 
 Bounds node_extent(const Node *node) {
     const Bounds box = measure(node, true);
+    Footing footing;
+    if (node->shape.type && bounds_is_endless(box) && footing_find(node, &footing) &&
+        footing_is_upright(&footing)) {
+        const Bounds square = affine_bounds(&footing.transform, footing_box(&footing));
+        return (Bounds){{EVERYWHERE.low.x, square.low.y, EVERYWHERE.low.z},
+                        {EVERYWHERE.high.x, square.high.y, EVERYWHERE.high.z}};
+    }
     return node->shape.type && !node->clip && bounds_is_endless(box) ? EVERYWHERE : box;
 }

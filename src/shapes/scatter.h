@@ -25,6 +25,9 @@ typedef struct {
 // It has no surface of its own, and so cannot be cut.
 extern const ShapeType SHAPE_SCATTER;
 
+// Holds the surface of an object that is to be scattered, in its parent's space.
+Bounds scatter_object_box(const Node *node);
+
 size_t scatter_kind(const Scatter *scatter, const Plot *plot);
 // Below SCATTER_TINTS.
 unsigned scatter_tint(const Plot *plot);

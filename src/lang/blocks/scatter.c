@@ -46,7 +46,7 @@ static void read_kind(Items *items, Order *order) {
         report_error(items->in, where, "a scatter has at most %d objects", SCATTER_MOST_KINDS);
     if (node->flags & NODE_HOLDS_SCATTER || holds_light(node))
         report_error(items->in, where, "a light or a scatter cannot be scattered");
-    if (bounds_is_endless(node_reach(node, false, &AFFINE_IDENTITY).box))
+    if (bounds_is_endless(scatter_object_box(node)))
         report_error(items->in, where, "an endless object cannot be scattered");
     const double weight =
         items_accept(items, KW_weight) ? items_float(items) : items_float_or(items, 1);
@@ -164,7 +164,9 @@ static const Sowing *sown(Interpreter *in, const Order *order) {
     if (kept)
         return kept;
     Sowing *sowing = ARENA_NEW(in->scene->arena, Sowing, 1);
+    const double start = stats_now();
     const SowingResult result = sowing_make(sowing, &order->rules, in->scene->arena);
+    stats_charge(in->stats, STAGE_terrain, start);
     if (result == SOWN_TOO_MANY)
         report_error(in, order->amount, "this density gives about %zu copies, and the most is %d",
                      sowing->plot_count, SOWING_MOST_PLOTS);
@@ -188,7 +190,7 @@ static void settle_kinds(const Items *items, Order *order, Node *node) {
     for (size_t i = 0; i < scatter->kind_count; i++) {
         objects[i] = order->kinds[i].node;
         order->kinds[i].share = total += order->kinds[i].share;
-        const Bounds box = node_reach(objects[i], false, &AFFINE_IDENTITY).box;
+        const Bounds box = scatter_object_box(objects[i]);
         for (int corner = 0; corner < 8 && !bounds_is_empty(box); corner++)
             scatter->reach = greater(scatter->reach,
                                      scatter->size.high * vec3_length(bounds_corner(box, corner)));

@@ -1,6 +1,6 @@
 #include "shapes/scatter.h"
 
-#include "shapes/bounds.h"
+#include "shapes/inside.h"
 
 // Which of a plot's random bits decide what.
 enum {
@@ -9,6 +9,12 @@ enum {
     TURN_BITS = 8,
     TINT_SHIFT = KIND_BITS + SIZE_BITS + TURN_BITS
 };
+
+// A disc's reach is endless, and so are the bounds of a solid of slanting planes.
+Bounds scatter_object_box(const Node *node) {
+    const Bounds reach = node_reach(node, false, &AFFINE_IDENTITY).box;
+    return bounds_is_endless(reach) ? node_bounds(node) : reach;
+}
 
 // Between 0 and 1.
 static double luck_of(const Plot *plot, int shift, int bits) {
