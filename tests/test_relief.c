@@ -31,7 +31,7 @@ static Shape field_of(Arena *arena, int columns, int rows) {
 
 static const Mesh *mesh_from(const Shape *shape, const Unevenness *unevenness, Vec3 eye,
                              double pixel, Arena *arena) {
-    const ReliefView view = {vec3_all(1), eye, 0, pixel, INFINITY, .triangles = 20000};
+    const ReliefView view = {vec3_all(1), eye, 0, pixel, INFINITY, 20000, .is_whole = true};
     return relief_mesh(shape, unevenness, &view, arena);
 }
 
@@ -107,17 +107,30 @@ static void levels_of_detail_join(void **state) {
     arena_free(&arena);
 }
 
-// The root of the mean square, in pixels, at distances from `nearest` to a thousand times that.
+static bool is_in_sight(const Shape *shape, Vec3 eye, double x, double z) {
+    const Vec3 ground = {x, height_of(shape, x, z), z};
+    for (int i = 1; i < 100; i++) {
+        const Vec3 point = vec3_lerp(eye, ground, i / 100.0);
+        if (point.y < height_of(shape, point.x, point.z))
+            return false;
+    }
+    return true;
+}
+
+// The root of the mean square, in pixels, of what is seen from `nearest` to a thousand times that.
 static double error_of(const Shape *shape, const Mesh *mesh, Vec3 eye, double nearest) {
-    double sum = 0;
-    for (int i = 0; i < 100; i++) {
-        const double radius = nearest * pow(1000, i / 100.0);
+    double sum = 0, count = 0;
+    for (int i = 0; i < 300; i++) {
+        const double radius = nearest * pow(1000, i / 300.0);
         const double x = eye.x + radius * cos(i), z = eye.z + radius * sin(i);
+        if (!is_in_sight(shape, eye, x, z))
+            continue;
         const Vec3 ground = {x, height_of(shape, x, z), z};
         sum += pow(
             (mesh_height(mesh, x, z) - ground.y) / vec3_length(vec3_sub(ground, eye)) / PIXEL, 2);
+        count++;
     }
-    return sqrt(sum / 100);
+    return sqrt(sum / count);
 }
 
 static void detail_follows_the_pixel_from_the_feet_to_the_distance(void **state) {
@@ -136,7 +149,7 @@ static void detail_follows_the_pixel_from_the_feet_to_the_distance(void **state)
     arena_free(&arena);
 }
 
-// A vertex that appeared at once would move the surface by about the tolerance, which is 6 here.
+// A vertex that appeared at once would move the surface by a pixel or more.
 static void nothing_pops_as_the_eye_moves(void **state) {
     (void)state;
     Arena arena = {0};
@@ -146,19 +159,21 @@ static void nothing_pops_as_the_eye_moves(void **state) {
     double before[PLACES], worst = 0, travel = 0;
     for (int step = 0; step < 60; step++) {
         Arena passing = {0};
-        const Mesh *mesh =
-            mesh_from(&shape, &unevenness, (Vec3){0, 2000, 30.0 * step}, 4 * PIXEL, &passing);
+        const Vec3 eye = {0, 2000, 30.0 * step};
+        const Mesh *mesh = mesh_from(&shape, &unevenness, eye, PIXEL, &passing);
         for (int i = 0; i < PLACES; i++) {
             const Vec3 place = {97.0 * i, 0, 4000 + 11.0 * i};
-            const double pixels = mesh_height(mesh, place.x, place.z) / (4 * PIXEL * 3000);
-            worst = greater(worst, step ? fabs(pixels - before[i]) : 0);
-            travel += step ? fabs(pixels - before[i]) : 0;
+            const double pixels = mesh_height(mesh, place.x, place.z) / (PIXEL * 3000);
+            const double move =
+                step && is_in_sight(&shape, eye, place.x, place.z) ? fabs(pixels - before[i]) : 0;
+            worst = greater(worst, move);
+            travel += move;
             before[i] = pixels;
         }
         arena_free(&passing);
     }
-    assert_true(travel / PLACES > 0.5);
-    assert_near(worst, 0, 0.5);
+    assert_true(travel / PLACES > 0.2);
+    assert_near(worst, 0, 0.2);
     arena_free(&arena);
 }
 

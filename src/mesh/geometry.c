@@ -154,7 +154,8 @@ static void add_whole(Builder *builder, const Shape *shape, const Context *conte
     }
     if (context->look.relief) {
         Prototype relief = {.is_endless = bounds_is_endless(limit_of(shape, context))};
-        relief.mesh = reliefs_mesh(builder, shape, &context->transform, &relief.prepared);
+        relief.mesh = reliefs_mesh(builder, shape, &context->transform,
+                                   !(context->flags & NODE_NO_IMAGE), &relief.prepared);
         place_mesh(builder, shape, context, relief, (Placement){context->transform, material});
         return;
     }

@@ -80,8 +80,9 @@ bool reliefs_is_jagged(Builder *builder, const Shape *shape, const Affine *trans
 }
 
 const Mesh *reliefs_mesh(Builder *builder, const Shape *shape, const Affine *transform,
-                         Prepared **prepared) {
-    const ReliefView view = view_of(builder, shape, transform);
+                         bool is_seen, Prepared **prepared) {
+    ReliefView view = view_of(builder, shape, transform);
+    view.is_whole = is_seen;
     Prepared *made = *prepared = tessellate_prepared(builder, DIGEST_ADD(shape->digest, view));
     if (!made->mesh) {
         made->mesh = relief_mesh(shape, unevenness_of(builder, shape), &view, &made->arena);

@@ -9,4 +9,4 @@ bool reliefs_takes(const Shape *shape);
 // In these two, `transform` maps the shape's space to the geometry's.
 bool reliefs_is_jagged(Builder *builder, const Shape *shape, const Affine *transform);
 const Mesh *reliefs_mesh(Builder *builder, const Shape *shape, const Affine *transform,
-                         Prepared **prepared);
+                         bool is_seen, Prepared **prepared);

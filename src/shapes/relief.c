@@ -5,18 +5,22 @@
 #include "base/parallel.h"
 #include "shapes/bintree.h"
 #include "shapes/bounds.h"
+#include "shapes/horizon.h"
 
 // Of tolerances, in pixels. They bound the worst error, and most of a mesh is several times closer.
-static const double FINEST = 0.25, COARSEST = 3;
+static const double FINEST = 0.25, COARSEST = 5;
+// What a horizon may multiply a tolerance by. It speaks of a point, which a large wedge is not.
+static const double MOST_SLACK = 12;
 // A vertex is fully there when it is needed so many times over.
 static const float FULL_NEED = 1.5F;
-// What a pixel gains with each unit of distance beyond the view's side. The sun's width blurs a
-// shadow by more.
-static const double UNSEEN_SLACK = 0.003;
+
 // Where only the typical error is known, the worst is taken to be so many times that.
 static const float WORST = 3;
 // Land that is so many times farther off than it is high is mostly hidden by what is nearer.
 static const double REMOTE = 24;
+
+// An outline still shows clearly when haze has halved its contrast so many times.
+static const double HAZE_DEPTHS = 3.5;
 
 // An affine function of a place on the lattice.
 typedef struct {
@@ -41,6 +45,7 @@ typedef struct {
     double per_haze;
     double tolerance; // in pixels
     Ramp outside[4];
+    Horizon *horizon; // may be null
     double radii[RELIEF_CUTS];
 
     float *heights; // of the joints
@@ -56,16 +61,23 @@ static double pixel_at(const Mesher *mesher, double distance) {
     return mesher->view->pixel + mesher->view->pixel_growth * greater(distance, mesher->clearance);
 }
 
-// The error that may be left within `radius` of a place.
-static double tolerance_at(const Mesher *mesher, double x, double z, double radius) {
+// How many times over a wedge with that error needs cutting, at (x, z).
+static double need_at(const Mesher *mesher, double x, double z, int cuts, double error) {
+    const double radius = mesher->radii[cuts];
     const double distance = greater(distance_to(mesher, x, z) - radius, 0),
                  haze = distance * mesher->per_haze;
     double outside = radius;
     for (int i = 0; i < 4; i++)
         outside = greater(outside, mesher->outside[i].x * x + mesher->outside[i].z * z +
                                        mesher->outside[i].constant);
-    return mesher->tolerance * (pixel_at(mesher, distance) + UNSEEN_SLACK * (outside - radius)) *
-           (1 + haze * haze);
+    const double leeway = unseen_leeway(pixel_at(mesher, distance), outside - radius);
+    const double need =
+        error * mesher->view->scale.y / (mesher->tolerance * leeway * (1 + haze * haze));
+    if (!mesher->horizon || need <= 1 || need >= FULL_NEED * MOST_SLACK)
+        return need;
+    const double seen = horizon_leeway(mesher->horizon, (float)(x * mesher->step_x - mesher->eye_x),
+                                       (float)(z * mesher->step_z - mesher->eye_z));
+    return need / clamp(seen / leeway, 1, MOST_SLACK);
 }
 
 static bool is_beyond(const Mesher *mesher, const Joint *joint) {
@@ -92,7 +104,7 @@ static float error_at(const Mesher *mesher, int32_t x, int32_t z, int cuts, floa
     const float local =
         finer < 0 ? unevenness_at(unevenness, x >> unevenness->shift, z >> unevenness->shift)
                   : inherited * (float)M_SQRT1_2;
-    return local > typical ? local : typical;
+    return local > typical || mesher->relief.grid ? local : typical;
 }
 
 // A wedge is needed no more than the one that it is half of, so it cannot appear all at once.
@@ -112,19 +124,21 @@ static void refine(Mesher *mesher, uint32_t index, int cuts, float error, float 
         const int32_t x = left->x + (right->x - left->x) / 2,
                       z = left->z + (right->z - left->z) / 2;
         error = error_at(mesher, x, z, cuts, error);
-        const double excess = error * mesher->view->scale.y,
-                     tolerance = tolerance_at(mesher, x, z, mesher->radii[cuts]);
-        if (!(excess > tolerance))
+        need = (float)lesser(need_at(mesher, x, z, cuts, error), most_need);
+        if (!(need > 1))
             return;
-        need = (float)lesser(excess / tolerance, most_need);
     }
+    const double to_left = fabs(left->x * mesher->step_x - mesher->eye_x) +
+                           fabs(left->z * mesher->step_z - mesher->eye_z),
+                 to_right = fabs(right->x * mesher->step_x - mesher->eye_x) +
+                            fabs(right->z * mesher->step_z - mesher->eye_z);
     if (!wedge->halves)
         bintree_cut(tree, index);
     const uint32_t halves = tree->wedges.items[index].halves;
     Joint *middle = &tree->joints.items[tree->wedges.items[halves].apex];
     middle->presence = (float)greater(middle->presence, (need - 1) / (FULL_NEED - 1));
-    refine(mesher, halves, cuts + 1, error, need);
-    refine(mesher, halves + 1, cuts + 1, error, need);
+    refine(mesher, halves + (to_right < to_left), cuts + 1, error, need);
+    refine(mesher, halves + !(to_right < to_left), cuts + 1, error, need);
 }
 
 static Vec3 place_of(const Mesher *mesher, const Joint *joint) {
@@ -170,22 +184,21 @@ static void add_vertices(Mesher *mesher, Mesh *mesh) {
     free(heights);
 }
 
-static void add_triangles(const Mesher *mesher, uint32_t index, Mesh *mesh) {
-    const Wedge *wedge = &mesher->tree.wedges.items[index];
-    if (wedge->halves) {
-        const float *left = mesh->positions[wedge->left], *right = mesh->positions[wedge->right];
-        const bool right_first =
-            right[0] * right[0] + right[2] * right[2] < left[0] * left[0] + left[2] * left[2];
-        add_triangles(mesher, wedge->halves + right_first, mesh);
-        add_triangles(mesher, wedge->halves + !right_first, mesh);
-    } else if (is_left_out(mesher, wedge)) {
+// Wedges lie in the order in which they were made, which keeps neighbours close.
+static void add_triangles(const Mesher *mesher, Mesh *mesh) {
+    const Wedge *wedges = mesher->tree.wedges.items, *end = wedges + mesher->tree.wedges.count;
+    const bool is_square = mesher->last.x == 1 << RELIEF_LEVELS && mesher->last.z == mesher->last.x;
+    if (is_square && isinf(mesher->relief.floor)) {
+        for (const Wedge *wedge = wedges + BINTREE_ROOT; wedge < end; wedge++) {
+            mesh_add_triangle(mesh, wedge->apex, wedge->left, wedge->right);
+            mesh->triangle_count -= wedge->halves != 0; // which is quicker than guessing
+        }
         return;
-    } else if (isinf(mesher->relief.floor)) {
-        mesh_add_triangle(mesh, wedge->apex, wedge->left, wedge->right);
-    } else {
-        mesh_add_part_above(mesh, (uint32_t[]){wedge->apex, wedge->left, wedge->right},
-                            mesher->relief.floor);
     }
+    for (const Wedge *wedge = wedges + BINTREE_ROOT; wedge < end; wedge++)
+        if (!wedge->halves && !is_left_out(mesher, wedge))
+            mesh_add_part_above(mesh, (uint32_t[]){wedge->apex, wedge->left, wedge->right},
+                                mesher->relief.floor);
 }
 
 static double height_at(const Mesher *mesher, Vec3 place) {
@@ -241,7 +254,7 @@ static void measure_view(Mesher *mesher) {
     mesher->rise = fabs(eye.y - clamp(eye.y, bounds->low.y, bounds->high.y)) * scale.y;
     mesher->clearance = clearance_of(mesher, fabs(eye.y - height_at(mesher, eye)) * scale.y);
 
-    mesher->per_haze = 1 / view->haze;
+    mesher->per_haze = 1 / (HAZE_DEPTHS * view->haze);
     if (bounds_is_endless(*bounds))
         mesher->per_haze += 1 / (REMOTE * bounds_size(*bounds).y * scale.y);
     for (int i = 0; i < 4; i++) {
@@ -261,20 +274,24 @@ static double divide(Mesher *mesher, double tolerance) {
     mesher->tolerance = tolerance;
     bintree_reset(&mesher->tree, 1 << RELIEF_LEVELS);
     for (uint32_t root = BINTREE_ROOT; root < BINTREE_ROOT + 2; root++)
-        refine(mesher, root, 0, INFINITY, FULL_NEED);
+        refine(mesher,
+               mesher->eye_z / mesher->step_z > mesher->eye_x / mesher->step_x
+                   ? 2 * BINTREE_ROOT + 1 - root
+                   : root,
+               0, INFINITY, FULL_NEED);
     return 2 * (double)mesher->tree.joints.count;
 }
 
 // The finest that the view's triangles allow, judged from a much coarser mesh. Halving a fractal's
-// tolerance makes about three times as many.
+// tolerance makes three or four times as many.
 static double affordable_tolerance(Mesher *mesher) {
     if (unevenness_is_jagged(mesher->unevenness, mesher->view->scale))
         return FINEST;
     const double allowed = mesher->view->triangles;
-    double tolerance = 2 * COARSEST, count = divide(mesher, tolerance);
-    while (5 * count < allowed && tolerance > 2 * FINEST)
+    double tolerance = 3 * COARSEST, count = divide(mesher, tolerance);
+    while (8 * count < allowed && tolerance > 2 * FINEST)
         count = divide(mesher, tolerance /= 2);
-    return clamp(tolerance * pow(count / allowed, 0.63), FINEST, COARSEST);
+    return clamp(tolerance * pow(count / allowed, 0.55), FINEST, COARSEST);
 }
 
 Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const ReliefView *view,
@@ -282,24 +299,28 @@ Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const Relief
     Mesher mesher = {shape, unevenness, view, .relief = shape->type->relief->describe(shape)};
     lay_lattice(&mesher);
     measure_view(&mesher);
+    const Bounds *bounds = &mesher.relief.bounds;
+    const Vec3 eye = view->eye, origin = {clamp(eye.x, bounds->low.x, bounds->high.x), 0,
+                                          clamp(eye.z, bounds->low.z, bounds->high.z)};
+    const bool is_solid = view->is_whole && view->pixel_growth > 0,
+               stands_over = is_solid && origin.x == eye.x && origin.z == eye.z &&
+                             eye.y > height_at(&mesher, eye);
+    if (stands_over || (is_solid && eye.y > bounds->high.y))
+        mesher.horizon =
+            horizon_new(shape, unevenness, view, power_below(mesher.clearance / 4 + 1e-30));
     double tolerance =
         mesher.relief.tolerance ? mesher.relief.tolerance : affordable_tolerance(&mesher);
     while (divide(&mesher, tolerance) > 2.0 * MESH_VERTEX_BUDGET)
         tolerance *= 2;
 
-    const Bounds *bounds = &mesher.relief.bounds;
-    const Vec3 eye = view->eye, origin = {clamp(eye.x, bounds->low.x, bounds->high.x), 0,
-                                          clamp(eye.z, bounds->low.z, bounds->high.z)};
     const size_t joints = mesher.tree.joints.count;
     const bool is_flooded = !isinf(mesher.relief.floor);
     Mesh *mesh = mesh_new(arena, origin, (is_flooded ? 5 : 1) * joints,
                           (is_flooded ? 4 : 2) * joints, false);
     add_vertices(&mesher, mesh);
-    const bool second_first = mesher.eye_z / mesher.step_z > mesher.eye_x / mesher.step_x;
-    add_triangles(&mesher, BINTREE_ROOT + second_first, mesh);
-    add_triangles(&mesher, BINTREE_ROOT + !second_first, mesh);
-    mesh->is_upward = !is_flooded && view->pixel_growth > 0 && origin.x == eye.x &&
-                      origin.z == eye.z && eye.y > height_at(&mesher, eye);
+    add_triangles(&mesher, mesh);
+    mesh->is_upward = stands_over && !is_flooded;
     bintree_free(&mesher.tree);
+    free(mesher.horizon);
     return mesh;
 }

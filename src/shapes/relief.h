@@ -36,6 +36,9 @@ typedef struct Unevenness {
 // With no arena, it has only what is typical, and takes no time. A grid needs the rest.
 Unevenness relief_unevenness(const Shape *shape, Arena *arena);
 
+// The typical error of a triangle whose long side is so long, in the relief's own space.
+double unevenness_over(const Unevenness *unevenness, double length);
+
 // Whether it is so steep from one cell to the next that the least details hide and shadow each
 // other, as on stucco. No coarse mesh can stand for that. `scale` is as a ReliefView has it.
 static inline bool unevenness_is_jagged(const Unevenness *unevenness, Vec3 scale) {
@@ -58,6 +61,12 @@ typedef struct {
     double offset;
 } Unseen;
 
+// The length that counts as one pixel of error, so far beyond the view's side. It soon grows to a
+// few pixels, and then by as much as the sun's width blurs a shadow.
+static inline double unseen_leeway(double pixel, double outside) {
+    return pixel + lesser(0.08 * outside, 3 * pixel) + 0.009 * outside;
+}
+
 // Places are in the relief's own space, and lengths in the scene's.
 typedef struct {
     Vec3 scale; // the length of a unit along each of its axes
@@ -65,7 +74,8 @@ typedef struct {
     double pixel, pixel_growth; // a pixel's width, and what it gains with each unit of distance
     double haze;                // the distance at which half of all contrast is lost
     double triangles;           // about how many are affordable
-    Unseen sides[4];            // of the view; beyond them it only casts shadows. May be zero.
+    int64_t is_whole; // it is seen, and nothing has been cut from it: so it hides what lies behind
+    Unseen sides[4];  // of the view; beyond them it only casts shadows. May be zero.
 
 } ReliefView;
 

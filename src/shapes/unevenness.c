@@ -127,7 +127,24 @@ static void measure_grid(Unevenness *unevenness, const float *heights, Arena *ar
         }
 }
 
-static Unevenness of_grid(const Relief *relief, Arena *arena) {
+// No triangle is more even than its halves.
+static void measure_typical(Unevenness *unevenness, const Shape *shape, Bounds area) {
+    float most = 0;
+    for (int cuts = RELIEF_CUTS; cuts-- > 0;) {
+        const int levels = RELIEF_LEVELS - cuts / 2;
+        const float error = typical_error(shape, area, ldexp(unevenness->step_x, levels),
+                                          cuts % 2 ? 0 : ldexp(unevenness->step_z, levels));
+        unevenness->typical[cuts] = most = error > most ? error : most;
+    }
+}
+
+double unevenness_over(const Unevenness *unevenness, double length) {
+    const double cuts =
+        clamp(2 * (RELIEF_LEVELS - log2(length / unevenness->step_x)) + 1, 0, RELIEF_CUTS - 1.001);
+    return lerp(unevenness->typical[(int)cuts], unevenness->typical[(int)cuts + 1], fmod(cuts, 1));
+}
+
+static Unevenness of_grid(const Shape *shape, const Relief *relief, Arena *arena) {
     const Heights *grid = relief->grid;
     const int levels = (int)ceil(log2(greater(grid->columns, grid->rows) - 1));
     const Vec3 size = bounds_size(relief->bounds);
@@ -135,6 +152,7 @@ static Unevenness of_grid(const Relief *relief, Arena *arena) {
         .columns = grid->columns, .rows = grid->rows, .shift = RELIEF_LEVELS - levels};
     unevenness.step_x = ldexp(size.x / (grid->columns - 1), -unevenness.shift);
     unevenness.step_z = ldexp(size.z / (grid->rows - 1), -unevenness.shift);
+    measure_typical(&unevenness, shape, relief->bounds);
     measure_grid(&unevenness, grid->values, arena);
     double sum = 0, count = 0;
     for (int row = 0; row < grid->rows; row += 2)
@@ -148,7 +166,7 @@ static Unevenness of_grid(const Relief *relief, Arena *arena) {
 Unevenness relief_unevenness(const Shape *shape, Arena *arena) {
     const Relief relief = shape->type->relief->describe(shape);
     if (relief.grid)
-        return of_grid(&relief, arena);
+        return of_grid(shape, &relief, arena);
     Bounds area = relief.bounds;
     const bool is_endless = bounds_is_endless(area);
     if (is_endless)
@@ -157,13 +175,7 @@ Unevenness relief_unevenness(const Shape *shape, Arena *arena) {
     const Vec3 size = bounds_size(area);
     Unevenness unevenness = {ldexp(size.x, -RELIEF_LEVELS),
                              .step_z = ldexp(size.z, -RELIEF_LEVELS)};
-    // No triangle is more even than its halves.
-    float most = 0;
-    for (int cuts = RELIEF_CUTS; cuts-- > 0;) {
-        const float error = typical_error(shape, area, ldexp(size.x, -cuts / 2),
-                                          cuts % 2 ? 0 : ldexp(size.z, -cuts / 2));
-        unevenness.typical[cuts] = most = error > most ? error : most;
-    }
+    measure_typical(&unevenness, shape, area);
     if (is_endless || !arena)
         return unevenness;
 

@@ -44,9 +44,7 @@ static const Mesh *terrain_mesh(const Shape *shape, const Detail *detail, Arena 
     if (!vec3_is_zero(detail->sight))
         set_sides(&view, detail);
     const Unevenness unevenness = relief_unevenness(shape, NULL);
-    Mesh *mesh = relief_mesh(shape, &unevenness, &view, arena);
-    mesh->is_upward = false;
-    return mesh;
+    return relief_mesh(shape, &unevenness, &view, arena);
 }
 
 static double terrain_field(const Shape *shape, Vec3 point) {
