@@ -2,8 +2,10 @@
 
 #include "material.glsl"
 
+#if !defined RELAYS || HAS_DAYLIGHT
 uniform vec4 background; // its colour, times its opacity; and its transparency
 uniform vec4 sky_emission;
+#endif
 
 float gray(vec3 color) {
     return dot(color, vec3(0.297, 0.589, 0.114));
@@ -60,19 +62,23 @@ void fog_between(vec3 from, vec3 to, out vec3 glow, out vec3 passed) {
     passed = vec3(1.0);
 #if FOGS > 0
     for (int i = 0; i < FOGS; i++) {
-        float thickness = distance(from, to) * fogs[i].color.w;
+        Fog fog = fogs[i];
+#if defined RELAYS && !HAS_DAYLIGHT
+        fog.color = i == 0 ? fog_color : fog.color;
+        fog.clarity = i == 0 ? fog_clarity : fog.clarity;
+#endif
+        float thickness = distance(from, to) * fog.color.w;
 #if HAS_TURBULENT_FOG
-        vec3 middle = (0.5 * (from + to) + scene_origin.xyz) * fogs[i].turbulence.xyz;
-        thickness *= 1.0 - exp(-thickness) *
-                               min(turbulence(middle, fogs[i].octaves) * fogs[i].turbulence.w, 1.0);
+        vec3 middle = (0.5 * (from + to) + scene_origin.xyz) * fog.turbulence.xyz;
+        thickness *=
+            1.0 - exp(-thickness) * min(turbulence(middle, fog.octaves) * fog.turbulence.w, 1.0);
 #endif
 #if HAS_GROUND_FOG
-        thickness *=
-            mean_density(dot(fogs[i].height, vec4(from, 1.0)), dot(fogs[i].height, vec4(to, 1.0)));
+        thickness *= mean_density(dot(fog.height, vec4(from, 1.0)), dot(fog.height, vec4(to, 1.0)));
 #endif
-        float clear = max(exp(-thickness), fogs[i].clarity.y);
-        glow += (1.0 - clear) * fogs[i].color.rgb;
-        passed *= clear * mix(vec3(1.0), fogs[i].color.rgb, fogs[i].clarity.x);
+        float clear = max(exp(-thickness), fog.clarity.y);
+        glow += (1.0 - clear) * fog.color.rgb;
+        passed *= clear * mix(vec3(1.0), fog.color.rgb, fog.clarity.x);
     }
 #endif
 }

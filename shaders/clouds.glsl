@@ -1,46 +1,106 @@
-// A layer of cumulus, from the map that src/render/cloud_map.c makes. Each cloud has a flat base, and
-// rises as high as the map stands above a threshold.
-//
-// In the layer's space, x and z are in tiles of the map, and y runs from 0 to 1 through the layer.
+// A layer of cumulus, from the maps that src/render/cloud_map.c makes. Each cloud has a flat base,
+// and rises as high as the square map stands above a threshold. The cube's lumps then bulge and eat
+// into it, after Schneider and Vos, "The real-time volumetric cloudscapes of Horizon Zero Dawn",
+// 2015.
 
-layout(binding = UNIT_CLOUDS) uniform sampler2D cloud_map;
+#include "daylight_facts.glsl"
 
-uniform vec4 cloud_scale; // to the layer's space; w: a cloud's width
-uniform vec4 cloud_shift; // w: the threshold
-uniform vec4 cloud_light; // w: the coverage
-uniform vec4 cloud_ambient;
+layout(binding = UNIT_CLOUDS) uniform sampler2D cloud_square;
+layout(binding = UNIT_CLOUD_LUMPS) uniform sampler3D cloud_cube;
 
-const float CLOUD_RANGE = 4.0;
-const float CLOUD_STEPS = 10.0;
-const float CLOUD_HORIZON = 50.0; // in widths: they have faded out by there
+// Lengths are in the widths of a cloud, and values in the maps' standard deviations.
+const float CLOUD_RANGE = 4.0, CLOUDS_ACROSS = 16.0;
+const float CLOUD_HORIZON = 60.0; // they have faded out by there
+const float CUBES_ACROSS = 17.0;  // a tile of the square
+const float LUMPINESS = 0.26, LUMP_REACH = 0.5;
+const float LEAST_CLEAR = 0.03;   // a ray that has less left has ended
+const float CLOUD_DENSITY = 26.0; // the optical depth of a unit of length, a unit inside
+const float TOWERING = 2.2;       // how far above the threshold a cloud fills the layer
 
-vec4 cloud_texel(vec2 place) {
-    return CLOUD_RANGE * textureLod(cloud_map, place, 0.0);
-}
-
-// The threshold rises and falls over several tiles, so that no two of them look alike.
-float cloud_threshold(vec2 place) {
+// How far the map stands above the threshold, and in xy its slopes. The threshold rises and falls
+// over several tiles, so that no two of them look alike.
+vec3 cloud_excess(vec2 place) {
     vec2 waves = abs(fract(mat2(13.0, -8.0, 6.0, 11.0) / 35.0 * place) - 0.5);
-    return cloud_shift.w + 0.9 * (waves.x + waves.y - 0.5);
+    vec3 texel = CLOUD_RANGE * textureLod(cloud_square, place, 0.0).xyw;
+    return vec3(texel.xy, texel.z - daylight.clouds.threshold - 0.9 * (waves.x + waves.y - 0.5));
 }
 
-// How far above the threshold the map must be for a cloud to reach that height.
-float cloud_profile(float height) {
-    float under = max(1.0 - 7.0 * height, 0.0);
-    return 2.2 * height * height + 1.2 * under * under - 0.15;
+// How far inside a cloud a place is, but for lumps and the layer's bounds.
+float cloud_hull(vec3 excess, float height) {
+    return excess.z - TOWERING * height * height;
 }
 
 // The share of the light that the clouds let through to a point.
-float cloud_shadow(vec3 position, vec3 to_light) {
-    vec3 place = position * cloud_scale.xyz + cloud_shift.xyz;
-    vec3 towards = to_light * cloud_scale.xyz;
-    float height = clamp(place.y, 0.2, 1.0);
-    vec2 met = place.xz + towards.xz * ((height - min(place.y, 1.0)) / towards.y);
-    float inside = cloud_texel(met).x - cloud_threshold(met) - cloud_profile(height);
+float cloud_shadow(vec3 position) {
+    vec3 place = position * daylight.clouds.scale.xyx + daylight.clouds.shift;
+    vec3 towards = daylight.to_light * daylight.clouds.scale.xyx;
+    float height = max(place.y, 0.2);
+    float inside =
+        cloud_hull(cloud_excess(place.xz + towards.xz * ((height - place.y) / towards.y)), height);
     // A low sun's shadows would race over the land, and it shines in under the clouds.
-    float shade = mix(0.6 * cloud_light.w * cloud_light.w, smoothstep(-0.15, 0.7, inside),
-                      smoothstep(0.03, 0.2, to_light.y));
+    float shade = mix(daylight.clouds.mean_shade, smoothstep(-0.3, 0.5, inside),
+                      clamp(6.0 * daylight.to_light.y - 0.2, 0.0, 1.0));
     return 1.0 - 0.9 * shade * clamp(4.0 - 4.0 * place.y, 0.0, 1.0);
+}
+
+struct Vapor {
+    float inside; // negative outside
+    vec2 lit;     // by the sun and by the sky
+};
+
+// `detail` is the share of the lumps that can be made out.
+Vapor vapor_at(vec3 place, vec3 excess, float detail) {
+    float aspect = daylight.clouds.scale.x / daylight.clouds.scale.y;
+    vec3 in_cube = CUBES_ACROSS * vec3(place.x, aspect * place.y, place.z);
+    vec4 lumps = detail * CLOUD_RANGE * textureLod(cloud_cube, in_cube, 0.0);
+    float under = max(1.0 - 6.0 * place.y, 0.0), over = max(6.0 * place.y - 5.0, 0.0);
+    float bulk = max(excess.z, 0.0);
+    float inside = cloud_hull(excess, place.y) + min(LUMPINESS * lumps.w, LUMP_REACH) -
+                   (bulk + 0.7) * (under * under + over * over);
+    // How deep in the cloud the way to the light is, by the slopes here. Bases are in shade.
+    vec3 to_light = daylight.to_light;
+    float buried = cloud_hull(excess, place.y + 0.3 * to_light.y) + 0.55 +
+                   1.5 * dot(excess.xy, to_light.xz) + 0.5 * dot(lumps.xyz, to_light) +
+                   2.0 * under * bulk * to_light.y;
+    buried = max(buried, 0.0);
+    return Vapor(inside, vec2(1.0 / (1.0 + buried * (1.2 + 1.5 * buried)),
+                              0.5 + 0.5 * place.y + 0.6 / (1.0 + bulk) - 0.1 * lumps.y));
+}
+
+// A ray on its way through the layer.
+struct March {
+    vec3 start, along;
+    float far, spread;
+    float t, stride, steps;
+    Vapor before; // at the last step
+    bool goes_on;
+};
+
+// Steps are long where the clouds are far off, and grow once there have been many.
+void march_on(inout March march, float hull, Vapor vapor) {
+    float haste = max(1.0, 0.004 * march.steps * march.steps);
+    float leap = max(-hull - 0.45, 0.0) / (4.0 + 1.5 * abs(march.along.y));
+    march.stride =
+        min(haste * (0.035 + march.t * (0.002 + march.spread)) + leap, march.far - march.t);
+    march.goes_on = march.goes_on && march.t < march.far;
+    march.t += march.stride;
+    march.steps += 1.0;
+    march.before = vapor;
+}
+
+// Crosses clear air by the square alone, and returns cloud_excess where it stops.
+vec3 march_to_cloud(inout March march) {
+    vec3 excess;
+    bool is_clear;
+    do { // llvmpipe 22 may give a pixel its neighbours' extra turns, so those must change nothing
+        vec3 place = march.start + march.t * march.along;
+        excess = cloud_excess(place.xz);
+        float hull = cloud_hull(excess, place.y);
+        is_clear = march.goes_on && march.t < march.far && hull < -LUMP_REACH;
+        if (is_clear)
+            march_on(march, hull, Vapor(hull, vec2(1.0)));
+    } while (is_clear);
+    return excess;
 }
 
 struct Cloud {
@@ -49,47 +109,41 @@ struct Cloud {
 };
 
 // What a ray meets within `range`. `spread` is the angle that it stands for.
-Cloud cloud_along(vec3 from, vec3 ray, float range, float spread, vec3 to_light) {
-    float width = cloud_scale.w, horizon = CLOUD_HORIZON * width;
-    vec3 start = from * cloud_scale.xyz + cloud_shift.xyz, along = ray * cloud_scale.xyz;
-    float climb = abs(along.y) < 1e-12 ? 1e-12 : along.y;
-    vec2 bounds = (vec2(0.0, 1.0) - start.y) / climb;
-    float near = clamp(min(bounds.x, bounds.y), 0.0, horizon);
-    float far = min(max(bounds.x, bounds.y), min(range, horizon));
-    float even_step = max((far - near) / CLOUD_STEPS, 0.06 * width);
+Cloud cloud_along(vec3 from, vec3 ray, float range, float spread) {
+    float width = 1.0 / (CLOUDS_ACROSS * daylight.clouds.scale.x);
+    vec3 start = from * daylight.clouds.scale.xyx + daylight.clouds.shift;
+    vec3 along = width * ray * daylight.clouds.scale.xyx;
+    vec2 bounds = (vec2(0.0, 1.0) - start.y) / (abs(along.y) < 1e-9 ? 1e-9 : along.y);
+    float near = clamp(min(bounds.x, bounds.y), 0.0, CLOUD_HORIZON);
+    float far = clamp(max(bounds.x, bounds.y), 0.0, min(range / width, CLOUD_HORIZON));
+    March march =
+        March(start, along, far, spread, near, 0.0, 0.0, Vapor(0.0, vec2(1.0)), near < far);
 
-    // Small lumps are found once, part of the way in, and serve for the whole ray.
-    float middle = mix(near, min(far, near + 2.0 * width), 0.3);
-    vec2 place = start.xz + middle * along.xz;
-    float blur = middle * spread / width;
-    vec4 lumps = cloud_texel(mat2(5.0, 4.0, -4.0, 5.0) * place) / (1.0 + 150.0 * blur);
-    float threshold = cloud_threshold(place) - 0.2 * lumps.x;
-    float smoothed = min(30.0 * blur, 1.0);
-    float lumps_lit = dot(lumps.zw, to_light.xz);
-
-    float clear = 1.0, before = 0.0, lit_before = 0.0, stride = 0.0;
+    float clear = 1.0;
     vec3 sums = vec3(0.0); // of sunlight, skylight and range
-    for (float t = near; t < far + stride && clear > 0.01; t += stride) {
-        float length = stride - max(t - far, 0.0);
-        vec3 at = start + min(t, far) * along;
-        vec4 texel = cloud_texel(at.xz);
-        float excess = mix(texel.x, texel.y, smoothed) - threshold;
-        float inside = excess - cloud_profile(at.y);
-        // The mean of what is above 0, on the line between this step's value and the last one's.
-        float above = max(inside, 0.0) + max(before, 0.0);
-        float depth = above * above / (abs(inside) + abs(before) + 1e-6) * length * (6.0 / width);
-        float taken = clear * (1.0 - 1.0 / (1.0 + depth + 0.5 * depth * depth));
-        float buried = max(excess + 0.8 * dot(texel.zw, to_light.xz) + 0.25 * lumps_lit -
-                               2.2 * (at.y + 0.45 * to_light.y) * (at.y + 0.45 * to_light.y) + 0.35, 0.0);
-        float lit = 1.0 / (1.0 + 1.6 * buried + 1.2 * buried * buried);
-        sums += taken * vec3(lit, 0.7 + at.y, t);
+    do {
+        vec3 excess = march_to_cloud(march), place = start + march.t * along;
+        float blur = 30.0 * march.t * spread, before = march.before.inside;
+        Vapor vapor = vapor_at(place, excess, 1.0 / (1.0 + blur * blur));
+        // The mean of what is above 0, on the line from the last step's value to this one's.
+        float above = max(vapor.inside, 0.0) + max(before, 0.0);
+        float depth = CLOUD_DENSITY / 2.0 * march.stride * above * above /
+                      (abs(vapor.inside) + abs(before) + 1e-6);
+        float taken = march.goes_on ? clear - clear / (1.0 + depth * (1.0 + 0.5 * depth)) : 0.0;
+        // Light is taken from about where the ray went in.
+        float entry = clamp((0.25 - before) / max(vapor.inside - before, 0.25), 0.0, 1.0);
+        sums += taken * vec3(mix(march.before.lit, vapor.lit, entry), march.t);
         clear -= taken;
-        before = inside;
-        stride = min(even_step, 0.06 * width + 0.1 * t);
-    }
-    float opacity = 1.0 - clear, mean_range = sums.z / max(opacity, 1e-6);
-    float fade = clamp(2.0 - 2.0 * near / horizon, 0.0, 1.0);
-    float cosine = dot(ray, to_light), phase = 0.42 + 0.06 / (1.06 - cosine);
-    return Cloud(fade * (cloud_light.rgb * (phase * sums.x + 0.04 * opacity) + 1.3 * cloud_ambient.rgb * sums.y),
-                 fade * min(opacity / 0.99, 1.0), mean_range);
+        march.goes_on = march.goes_on && clear > LEAST_CLEAR;
+        march_on(march, cloud_hull(excess, place.y), vapor);
+    } while (march.goes_on);
+
+    vec3 means = sums / max(1.0 - clear, 1e-6);
+    float opacity = min((1.0 - clear) / (1.0 - LEAST_CLEAR), 1.0) *
+                    clamp(2.0 - 2.0 / CLOUD_HORIZON * means.z, 0.0, 1.0);
+    // Thin edges shine when the light is behind them.
+    float phase = 0.4 + 0.06 / (1.06 - dot(ray, daylight.to_light));
+    vec3 light = daylight.clouds.light * (phase * means.x + 0.01 + 0.07 * daylight.to_light.y) +
+                 daylight.clouds.ambient * means.y;
+    return Cloud(opacity * light, opacity, width * means.z);
 }

@@ -1,26 +1,13 @@
 // An atmosphere's sky, haze and light, from what src/render/sky.c sets.
 //
-// The air and the haze are flat layers, each with a colour that depends only on the direction. A ray
-// gains as much of that colour as the layer takes out of it. The sky is just the endless ray, so
-// far land cannot fail to melt into it.
+// The air and the haze are flat layers, each with a colour that depends only on the direction. A
+// ray gains as much of that colour as the layer takes out of it. The sky is just the endless ray,
+// so far land cannot fail to melt into it.
 
 #include "clouds.glsl"
+#include "hits.glsl"
 
 layout(binding = UNIT_SKY) uniform sampler2D air_colors;
-
-uniform vec4 to_sun;      // w: the radius of its disc
-uniform vec4 sun_heading; // level; w: the angle of a pixel
-uniform vec4 to_daylight; // the sun's by day, and the moon's by night
-uniform vec4 sun_disc, moon_disc;
-uniform vec4 star_pole; // w: their brightness
-uniform vec4 sky_even, sky_upward, sky_sunward;
-
-uniform vec4 extinction; // the air's; w: the haze's
-// 1 / the height over which each thins; the level from which they do; the air's share at the eye
-uniform vec4 layers;
-uniform vec4 haze_tint;  // of the air's colour; w: the optical depth above the level
-uniform vec4 haze_light; // from all round; w: its share in the haze's colour
-uniform vec4 haze_glow;  // around the light; w: the light's path, for each unit straight down
 
 const float ENDLESS = 1e10;
 
@@ -31,21 +18,23 @@ struct Veil {
 
 vec3 air_color(vec3 ray) {
     float up = max(ray.y, 0.0);
-    float cosine = dot(ray.xz, sun_heading.xz) * inversesqrt(max(1.0 - up * up, 1e-6));
+    float cosine = dot(ray.xz, daylight.heading) * inversesqrt(max(1.0 - up * up, 1e-6));
     vec2 place = sqrt(vec2(max(0.5 - 0.5 * cosine, 0.0), up));
     const vec2 SIZE = vec2(SKY_COLUMNS, SKY_ROWS);
     return textureLod(air_colors, (place * (SIZE - 1.0) + 0.5) / SIZE, 0.0).rgb;
 }
 
 vec3 haze_color(vec3 ray, vec3 air) {
-    float off = 1.0 - dot(ray, to_daylight.xyz);
-    return haze_tint.rgb * air + haze_light.rgb * haze_light.w +
-           haze_glow.rgb * (0.012 / (0.05 + off) + 0.0012 / (0.0012 + off));
+    float off = 1.0 - dot(ray, daylight.to_light);
+    float halo = 0.007 / (0.05 + off) + 0.0012 / (0.0008 + off);
+    return daylight.haze.color *
+           (mix(air, daylight.haze.light, daylight.haze.mixed) + halo * daylight.haze.glow);
 }
 
 // The lengths of even air and of even haze that a ray is worth.
 vec2 layer_lengths(float height, float sine, float range) {
-    vec2 from = (height - layers.z) * layers.xy, rise = sine * range * layers.xy, to = from + rise;
+    vec2 from = (height - daylight.level) * daylight.thinning,
+         rise = sine * range * daylight.thinning, to = from + rise;
     vec2 first = exp(-max(from, 0.0)), last = exp(-max(to, 0.0));
     vec2 mean = (min(to, 0.0) - min(from, 0.0) + (first - last)) / rise;
     return range * mix(mean, 0.5 * (first + last), lessThan(abs(rise), vec2(0.01)));
@@ -53,12 +42,14 @@ vec2 layer_lengths(float height, float sine, float range) {
 
 // Whichever layer is thicker at the eye is taken to lie before the other. `hazy` is what the haze
 // alone lets through.
-Veil clear_veil(float height, float sine, float range, vec3 air, vec3 haze, out float hazy) {
+Veil clear_veil(float height, float sine, float range, vec3 air, vec3 haze, out vec3 hazy) {
     vec2 lengths = layer_lengths(height, sine, range);
-    vec3 airy = exp(-lengths.x * extinction.rgb);
-    hazy = exp(-lengths.y * extinction.w);
-    return Veil(air * (1.0 - airy) * mix(hazy, 1.0, layers.w) +
-                    haze * (1.0 - hazy) * mix(vec3(1.0), airy, layers.w),
+    vec3 airy = exp(-lengths.x * daylight.extinction.rgb);
+    float clear = exp(-lengths.y * daylight.extinction.w);
+    // Coloured haze stains what is seen through it.
+    hazy = clear * mix(min(daylight.haze.color, 1.0), vec3(1.0), clear);
+    return Veil(air * (1.0 - airy) * mix(hazy, vec3(1.0), daylight.air_share) +
+                    haze * (1.0 - clear) * mix(vec3(1.0), airy, daylight.air_share),
                 airy * hazy);
 }
 
@@ -66,8 +57,9 @@ Veil clear_veil(float height, float sine, float range, vec3 air, vec3 haze, out 
 // with a smooth edge, so that its light is the same wherever it falls among them.
 vec3 starlight(vec3 ray, float spread) {
     const float CELLS = 36.0, MARGIN = 0.2;
-    vec3 place = CELLS * vec3(dot(ray, to_sun.xyz), dot(ray, star_pole.xyz),
-                              dot(ray, cross(to_sun.xyz, star_pole.xyz)));
+    vec3 pole = vec3(daylight.pole.x, 0.0, daylight.pole.y);
+    vec3 place = CELLS * vec3(dot(ray, daylight.to_disc), dot(ray, pole),
+                              dot(ray, cross(daylight.to_disc, pole)));
     vec3 cell = floor(place);
     uint bits = uint(int(dot(cell, vec3(1.0, 101.0, 10201.0)))) * 0x9E3779B1u;
     bits = (bits ^ bits >> 15) * 0x85EBCA6Bu;
@@ -76,17 +68,18 @@ vec3 starlight(vec3 ray, float spread) {
     vec3 star = CELLS * normalize(cell + random.xyz), inset = abs(star - cell - 0.5);
     float radius = min(1.9 * CELLS * spread, MARGIN);
     float near = max(1.0 - dot(place - star, place - star) / (radius * radius), 0.0);
-    float light = max(inset.x, max(inset.y, inset.z)) < 0.5 - MARGIN ? 0.02 / (random.w + 0.02) : 0.0;
-    return star_pole.w * light * near * near * near *
+    float light =
+        max(inset.x, max(inset.y, inset.z)) < 0.5 - MARGIN ? 0.02 / (random.w + 0.02) : 0.0;
+    return daylight.stars * light * near * near * near *
            mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.85, 1.0), fract(7.0 * random.x));
 }
 
-// The sun, the moon opposite it, and the stars.
+// The sun or the moon, and the stars.
 vec3 heavens(vec3 ray, float spread) {
-    bool by_sun = dot(ray, to_sun.xyz) > 0.0;
-    float off = length(by_sun ? ray - to_sun.xyz : ray + to_sun.xyz);
-    float disc = clamp((to_sun.w - off) / spread + 0.5, 0.0, 1.0) * min(to_sun.w / spread, 1.0);
-    vec3 light = (by_sun ? sun_disc.rgb : moon_disc.rgb) * disc * disc;
+    float off = distance(ray, daylight.to_disc);
+    float disc = clamp((daylight.disc_radius - off) / spread + 0.5, 0.0, 1.0) *
+                 min(daylight.disc_radius / spread, 1.0);
+    vec3 light = daylight.disc * disc * disc;
 #if HAS_STARS
     light += (1.0 - disc) * starlight(ray, spread);
 #endif
@@ -97,11 +90,13 @@ vec3 heavens(vec3 ray, float spread) {
 // leaves the sun to `glitter`.
 Veil daylight_veil(vec3 from, vec3 ray, float range, bool is_mirrored) {
     vec3 air = air_color(ray), haze = haze_color(ray, air);
-    float hazy;
+    vec3 hazy;
+    float spread = max(pixel_size.y, 1e-5);
     Veil veil = clear_veil(from.y, ray.y, range, air, haze, hazy);
-    veil.glow += (range == ENDLESS && ray.y > 0.0 && !is_mirrored ? hazy : 0.0) * heavens(ray, sun_heading.w);
+    veil.glow +=
+        (range == ENDLESS && ray.y > 0.0 && !is_mirrored ? hazy : vec3(0.0)) * heavens(ray, spread);
 #if HAS_CLOUDS
-    Cloud cloud = cloud_along(from, ray, range, is_mirrored ? 0.01 : sun_heading.w, to_daylight.xyz);
+    Cloud cloud = cloud_along(from, ray, range, is_mirrored ? 0.01 : spread);
     Veil before = clear_veil(from.y, ray.y, cloud.range, air, haze, hazy);
     veil.glow = mix(veil.glow, before.glow, cloud.opacity) + before.passed * cloud.light;
     veil.passed *= 1.0 - cloud.opacity;
@@ -111,25 +106,26 @@ Veil daylight_veil(vec3 from, vec3 ray, float range, bool is_mirrored) {
 
 // The optical depth of the haze straight above a point.
 float haze_above(vec3 position) {
-    float height = (position.y - layers.z) * layers.y;
-    return haze_tint.w * (exp(-max(height, 0.0)) - min(height, 0.0));
+    float height = (position.y - daylight.level) * daylight.thinning.y;
+    return daylight.haze.depth * (exp(-max(height, 0.0)) - min(height, 0.0));
 }
 
 // The share of the sun's or the moon's light that gets through haze and clouds. Haze scatters
 // mostly forwards, so it takes less than Beer's law would.
 float daylight_share(vec3 position, float haze) {
-    float share = 1.0 / (1.0 + haze * haze_glow.w);
+    float share = 1.0 / (1.0 + haze * daylight.haze.slant);
 #if HAS_CLOUDS
-    share *= cloud_shadow(position, to_daylight.xyz);
+    share *= cloud_shadow(position);
 #endif
     return share;
 }
 
 // The light of the sky and the ground on a surface, or under thick haze, the light of that.
 vec3 skylight(vec3 normal, float haze) {
-    vec3 open = sky_even.rgb + sky_upward.rgb * normal.y +
-                sky_sunward.rgb * dot(normal.xz, sun_heading.xz);
-    return mix(haze_light.rgb * (0.6 + 0.4 * normal.y), max(open, 0.0), 1.0 / (1.0 + haze));
+    vec3 open = daylight.even + daylight.upward * normal.y +
+                daylight.sunward * dot(normal.xz, daylight.heading);
+    return mix(daylight.haze.color * daylight.haze.light * (0.6 + 0.4 * normal.y), max(open, 0.0),
+               1.0 / (1.0 + haze));
 }
 
 // The mean square slope of the waves that are too small for a patch that wide to show.
@@ -140,7 +136,8 @@ float water_roughness(float width) {
 // Rough water shows the sky from higher up than a mirror would, and never what is below.
 vec3 water_mirror(vec3 ray, vec3 normal, float roughness) {
     vec3 mirrored = reflect(ray, normal);
-    return normalize(vec3(mirrored.x, sqrt(mirrored.y * mirrored.y + 0.25 * roughness), mirrored.z));
+    return normalize(
+        vec3(mirrored.x, sqrt(mirrored.y * mirrored.y + 0.25 * roughness), mirrored.z));
 }
 
 // The light that those waves' facets send to the eye, but for Fresnel's share: Cox and Munk,
@@ -149,5 +146,6 @@ float glitter(vec3 to_eye, vec3 to_light, vec3 normal, float roughness) {
     vec3 between = to_eye + to_light;
     float along = max(dot(between, normal), 1e-4);
     float slope_squared = dot(between, between) / (along * along) - 1.0;
-    return exp(-slope_squared / roughness) / (4.0 * roughness * max(dot(to_eye, normal), 0.25));
+    return exp(-slope_squared / roughness) /
+           (4.0 * (roughness + 0.01) * (max(dot(to_eye, normal), 0.0) + 0.7));
 }

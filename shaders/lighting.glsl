@@ -14,6 +14,12 @@ struct Emitter {
         group; // the first and the last of the light groups that it may shine on; 0 if it is global
 };
 
+#if EMITTERS > 0
+uniform Emitter emitters[EMITTERS];
+// One for each emitter; or all for the one, if IS_AREA or IS_PROJECTED.
+uniform ShadowMap maps[MAPS];
+#endif
+
 #if WALLS > 0
 uniform vec4 walls[WALLS]; // the planes that may lie between a light and what is seen
 #endif

@@ -1,24 +1,53 @@
 // Shades one pixel: once if its samples all lie on one smooth surface, and else once for each.
 
 #define SURVEYS 0
+#ifdef RELAYS
+#include "relay.glsl"
+in Relay{RELAY(RELAY_MEMBER)};
+#endif
+
 #include "atmosphere.glsl"
 #include "daylight.glsl"
 #include "encode.glsl"
 #include "lighting.glsl"
 #include "samples.glsl"
 
-#if EMITTERS > 0
-uniform Emitter emitters[EMITTERS];
-uniform ShadowMap
-    maps[MAPS]; // one for each emitter; or all for the one, if IS_AREA or IS_PROJECTED
-#endif
+#if ENCODES
+const float unlit_share = 1.0;
+#else
 uniform float unlit_share; // 1 in the pass that adds ambient light, fog and the sky
+#endif
 uniform uint water_finish;
 
 layout(location = 0) out vec4 result;
 
 // FOR_EMITTERS and FOR_MAPS write their loops out, because a uniform at a constant index is far
 // cheaper on llvmpipe.
+
+#if EMITTERS > 0
+Emitter emitter_at(int index) {
+    Emitter emitter = emitters[index];
+#ifdef RELAYS
+#define TAKE_EMITTER(unused, i) \
+    if (index == i)             \
+        emitter =               \
+            Emitter(position_##i, color_##i, axis_##i, emitter.beam, emitter.fade, emitter.group);
+    RELAY_LIGHTS(TAKE_EMITTER, 0)
+#endif
+    return emitter;
+}
+
+ShadowMap map_at(int index) {
+    ShadowMap map = maps[index];
+#ifdef RELAYS
+#define TAKE_MAP(unused, i) \
+    if (index == i)         \
+        map = ShadowMap(projection_##i, eye_##i, facts_##i, map.move);
+    RELAY_LIGHTS(TAKE_MAP, 0)
+#endif
+    return map;
+}
+#endif
 
 const float SKY_DISTANCE = 1e7; // as far as fog is concerned
 // Carries a step of the ray on to the plane that the ray met: Igehy, "Tracing ray differentials".
@@ -62,20 +91,21 @@ vec4 shade(Sample seen, float size, int paint_start) {
 
 #define ILLUMINATE(i) \
     vec3 arriving##i; \
-    vec3 to_light##i = illuminate(emitters[i], point, arriving##i);
+    vec3 to_light##i = illuminate(emitter_at(i), point, arriving##i);
     FOR_EMITTERS(ILLUMINATE)
 #if IS_MOVED // reading a uniform is dear on llvmpipe, and this reads few
-#define FOOTING(i) \
-    find_footing(maps[0], int(maps[i].facts.x), position - maps[i].move.xyz, point.face, point.span)
+#define FOOTING(i)                                                                             \
+    find_footing(map_at(0), int(map_at(i).facts.x), position - map_at(i).move.xyz, point.face, \
+                 point.span)
 #else
-#define FOOTING(i) find_footing(maps[i], int(maps[i].facts.x), position, point.face, point.span)
+#define FOOTING(i) find_footing(map_at(i), int(map_at(i).facts.x), position, point.face, point.span)
 #endif
 #if IS_PROJECTED
     arriving0 *= filtered_shadow(FOOTING(0)) * (1.0 - filtered_shadow(FOOTING(1)));
 #elif HAS_SHADOWS && IS_AREA
     // One tap a map is enough: their edges differ, and blur each other.
     float unblocked = 0.0;
-#define ADD_SHARE(i) unblocked += is_blocked(FOOTING(i), vec2(0.0)) ? 0.0 : maps[i].facts.w;
+#define ADD_SHARE(i) unblocked += is_blocked(FOOTING(i), vec2(0.0)) ? 0.0 : map_at(i).facts.w;
     FOR_MAPS(ADD_SHARE)
     arriving0 *= unblocked;
 #elif HAS_SHADOWS
@@ -124,7 +154,8 @@ vec4 shade(Sample seen, float size, int paint_start) {
 #else
         light += unlit_share * coat.openness * finish.glow * coat.color;
 #endif
-#define REFLECT(i) light += arriving##i * reflected(emitters[i], point, to_light##i, coat, finish);
+#define REFLECT(i) \
+    light += arriving##i * reflected(emitter_at(i), point, to_light##i, coat, finish);
         FOR_EMITTERS(REFLECT)
     }
 
@@ -134,7 +165,8 @@ vec4 shade(Sample seen, float size, int paint_start) {
     range = is_sky ? ENDLESS : range;
 #if HAS_WATER
     // A loop, since it ends early where there is no water, and a branch would not.
-    float roughness = water_roughness(length(point.span) / max(size, 0.5)), mirrors = is_sky ? 0.0 : water.w;
+    float roughness = water_roughness(length(point.span) / max(size, 0.5)),
+          mirrors = is_sky ? 0.0 : water.w;
     vec3 facing = mirrors > 0.0 ? normalize(water.xyz) : normal;
 #if EMITTERS > 0
     color.rgb += unlit_share * mirrors * arriving0 * glitter(-ray, to_light0, facing, roughness);

@@ -5,8 +5,8 @@
 enum { HEIGHTS = 20, SINES = 49, SKY_STEPS = 20, BOUNCE_RAYS = 6, BOUNCE_TURNS = 2 };
 
 static const double EARTH = 6360e3, TOP = 80e3, EYE_HEIGHT = 400, GROUND_ALBEDO = 0.2;
-static const double DUST_SCATTERING = 4e-6, DUST_HEIGHT = 1500, DUST_ASYMMETRY = 0.7;
-static const Vec3 OZONE_ABSORPTION = {1.9e-6, 2.1e-6, 0.1e-6};
+static const double DUST_SCATTERING = 2e-6, DUST_HEIGHT = 1500, DUST_ASYMMETRY = 0.7;
+static const Vec3 OZONE_ABSORPTION = {1.9e-6, 2.5e-6, 0.1e-6};
 static const double OZONE_HEIGHT = 25e3, OZONE_REACH = 15e3;
 static const double PENUMBRA = 0.008; // of the Earth's shadow, as a sine
 
@@ -19,7 +19,7 @@ typedef struct {
 // A stretch of a ray.
 typedef struct {
     double height;
-    double ahead, up; // the vertical there, in the frame of the ray's start
+    double ahead, up;     // the vertical there, in the frame of the ray's start
     Vec3 molecules, dust; // what each scatters, times what gets from there to the start
 } Step;
 

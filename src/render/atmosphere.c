@@ -55,8 +55,9 @@ void atmosphere_prepare(Frame *frame) {
     features[HAS_STARS] = atmosphere->stars > 0;
     KeptSky *sky = &frame->kept->sky;
     sky_update(sky, atmosphere);
-    glBindTextureUnit(UNIT_SKY, sky->air_texture);
-    glBindTextureUnit(UNIT_CLOUDS, sky->clouds_texture);
+    glBindTextureUnit(UNIT_SKY, sky->colors.texture);
+    glBindTextureUnit(UNIT_CLOUDS, sky->square.texture);
+    glBindTextureUnit(UNIT_CLOUD_LUMPS, sky->cube.texture);
 }
 
 static void bind_fog(Frame *frame, GLuint program, size_t index) {
@@ -93,5 +94,5 @@ void atmosphere_bind(Frame *frame, GLuint program) {
     uniform_vec4(program, "scene_origin", frame->geometry.origin, 0);
     uniform_uint(program, "water_finish", frame->water_finish);
     if (scene->atmosphere)
-        sky_bind(&frame->kept->sky, scene->atmosphere, &frame->geometry, frame->pixel, program);
+        sky_bind(&frame->kept->sky, scene->atmosphere, &frame->geometry, program);
 }

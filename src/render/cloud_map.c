@@ -9,99 +9,123 @@
 #include "base/simd.h"
 #include "base/vector.h"
 
-enum { SIDE = CLOUD_TEXELS, AREA = SIDE * SIDE, WRAP = SIDE - 1, OUTLINE_OCTAVES = 3 };
-
-static const struct {
-    int cells; // along a side, with no common factor that would line their grids up
+// A list of these ends with a zeroed one.
+typedef struct {
+    int cells; // along a side; octaves have no common factor that would line their grids up
     float weight;
-} OCTAVES[] = {{5, 0.55F}, {13, 1}, {27, 0.66F}, {59, 0.36F}, {127, 0.19F}};
+} Octave;
 
 // Where no dome reaches, the ground is this far below their tops, which lie from 0 to 1.
 static const float FLOOR = -0.9F, STEEPNESS = 1.7F;
+
+// Sides are powers of two. Rows of domes are twice as long, so that a dome need not wrap along
+// them.
+typedef struct {
+    int side, depth;
+    size_t rows;
+    float *sum, *domes;
+} Field;
+
+static size_t row_of(const Field *field, int y, int z) {
+    return (size_t)(z & (field->depth - 1)) * (size_t)field->side + (size_t)(y & (field->side - 1));
+}
 
 static float unit_of(Digest bits, int index) {
     return (float)(bits >> 16 * index & 0xFFFF) / 0x10000;
 }
 
-// `domes` has rows of twice the side, so that a dome need not wrap along them.
-VECTORIZED static void add_dome(float *domes, float x, float z, float top, float cell) {
-    const float curve = STEEPNESS / (cell * cell), reach = sqrtf((top - FLOOR) / curve);
-    const int left = (int)(x - reach + SIDE), width = (int)(2 * reach) + 2;
-    for (int row = (int)(z - reach + SIDE); row <= (int)(z + reach + SIDE); row++) {
-        float *run = domes + (size_t)(row & WRAP) * 2 * SIDE + (left & WRAP);
-        const float down = (float)(row - SIDE) - z, crest = top - curve * down * down;
-#pragma omp simd
-        for (int i = 0; i < width; i++) {
-            const float across = (float)(left + i - SIDE) - x;
-            const float height = crest - curve * across * across;
-            run[i] = height > run[i] ? height : run[i];
+// It falls by `curve` times the square of the distance from (x, y, z), which are positive.
+VECTORIZED static void add_dome(const Field *field, float x, float y, float z, float top,
+                                float curve) {
+    const float reach = sqrtf((top - FLOOR) / curve), deep = field->depth > 1 ? reach : 0;
+    const int left = (int)(x - reach), width = ((int)(2 * reach) + 9) & ~7;
+    for (int k = (int)ceilf(z - deep); k <= (int)(z + deep); k++)
+        for (int j = (int)ceilf(y - reach); j <= (int)(y + reach); j++) {
+            const float dy = (float)j - y, dz = (float)k - z;
+            const float crest = top - curve * (dy * dy + dz * dz);
+            float *run = field->domes + row_of(field, j, k) * 2 * (size_t)field->side +
+                         (left & (field->side - 1));
+#pragma omp simd simdlen(8)
+            for (int i = 0; i < (crest > FLOOR ? width : 0); i++) {
+                const float dx = (float)(left + i) - x, height = crest - curve * dx * dx;
+                run[i] = height > run[i] ? height : run[i];
+            }
         }
+}
+
+static void add_octave(const Field *field, Octave octave, int32_t seed) {
+    const size_t side = (size_t)field->side;
+    const int cells = octave.cells, count = cells * cells * (field->depth > 1 ? cells : 1);
+    const float cell = (float)side / (float)cells;
+    for (size_t i = 0; i < 2 * side * field->rows; i++)
+        field->domes[i] = FLOOR;
+    for (int i = 0; i < count; i++) {
+        const int32_t key[] = {seed, cells, i};
+        const Digest bits = DIGEST_ADD(0, key);
+        const int corner[] = {i % cells, i / cells % cells, i / cells / cells};
+        float place[3];
+        for (int axis = 0; axis < 3; axis++)
+            place[axis] = cell * ((float)(cells + corner[axis]) + unit_of(bits, axis));
+        add_dome(field, place[0], place[1], field->depth > 1 ? place[2] : 0, unit_of(bits, 3),
+                 STEEPNESS / (cell * cell));
+    }
+    for (size_t row = 0; row < field->rows; row++) {
+        const float *own = field->domes + row * 2 * side, *wrapped = own + side;
+#pragma omp simd
+        for (size_t x = 0; x < side; x++)
+            field->sum[row * side + x] +=
+                octave.weight * (own[x] > wrapped[x] ? own[x] : wrapped[x]);
     }
 }
 
-static void add_octave(float *sum, float *domes, size_t octave, int32_t seed) {
-    const int cells = OCTAVES[octave].cells;
-    const float cell = (float)SIDE / (float)cells;
-    for (int i = 0; i < 2 * AREA; i++)
-        domes[i] = FLOOR;
-    for (int z = 0; z < cells; z++)
-        for (int x = 0; x < cells; x++) {
-            const int32_t key[] = {seed, cells, x, z};
-            const Digest bits = DIGEST_ADD(0, key);
-            add_dome(domes, cell * ((float)x + unit_of(bits, 0)),
-                     cell * ((float)z + unit_of(bits, 1)), unit_of(bits, 2), cell);
-        }
-    for (size_t z = 0; z < SIDE; z++) {
-        const float *own = domes + z * 2 * SIDE, *wrapped = own + SIDE;
-#pragma omp simd
-        for (size_t x = 0; x < SIDE; x++)
-            sum[z * SIDE + x] += OCTAVES[octave].weight * (own[x] > wrapped[x] ? own[x] : wrapped[x]);
-    }
-}
-
-static double mean_of(const float *values, double *deviation) {
+static void standardize(float *values, size_t count) {
     double sum = 0, squares = 0;
-    for (int i = 0; i < AREA; i++) {
+    for (size_t i = 0; i < count; i++) {
         sum += values[i];
         squares += values[i] * values[i];
     }
-    *deviation = sqrt(squares / AREA - sum * sum / AREA / AREA);
-    return sum / AREA;
+    const double mean = sum / (double)count,
+                 scale = 1 / sqrt(squares / (double)count - mean * mean);
+    for (size_t i = 0; i < count; i++)
+        values[i] = (float)((values[i] - mean) * scale);
 }
 
-static int8_t code_of(double deviations) {
-    return (int8_t)((int)(clamp(deviations / CLOUD_RANGE, -1, 1) * 127 + 127.5) - 127);
+static float value_at(const Field *field, int x, int y, int z) {
+    return field->sum[row_of(field, y, z) * (size_t)field->side + (size_t)(x & (field->side - 1))];
 }
 
-// What the shape gains along (dx, dz), from either side of the texel.
-static float rise(const float *shape, int x, int z, int dx, int dz) {
-    return shape[((z + dz) & WRAP) * SIDE + ((x + dx) & WRAP)] -
-           shape[((z - dz) & WRAP) * SIDE + ((x - dx) & WRAP)];
+static int16_t code_of(float value) {
+    return (int16_t)(clamp(value, -CLOUD_RANGE, CLOUD_RANGE) * INT16_MAX / CLOUD_RANGE);
 }
 
-CloudTexel *cloud_map_new(int32_t seed) {
-    CloudTexel *texels = memory_new(AREA, sizeof *texels);
-    float *sum = memory_new(AREA, sizeof *sum), *domes = memory_new(AREA, 2 * sizeof *domes);
-    size_t octave = 0;
-    double deviation;
-    for (; octave < OUTLINE_OCTAVES; octave++)
-        add_octave(sum, domes, octave, seed);
-    double mean = mean_of(sum, &deviation);
-    for (int i = 0; i < AREA; i++)
-        texels[i].outline = code_of((sum[i] - mean) * (1 / deviation));
+static CloudMap map_of(int side, int depth, const Octave *octaves, int32_t seed) {
+    const size_t rows = (size_t)side * (size_t)depth, count = rows * (size_t)side;
+    const Field field = {side, depth, rows, memory_new(count, sizeof(float)),
+                         memory_new(count, 2 * sizeof(float))};
+    for (; octaves->cells; octaves++)
+        add_octave(&field, *octaves, seed);
+    standardize(field.sum, count);
+    const CloudMap map = {side, depth, memory_new(count, sizeof(CloudTexel))};
+    CloudTexel *next = map.texels;
+    for (int z = 0; z < depth; z++)
+        for (int y = 0; y < side; y++)
+            for (int x = 0; x < side; x++)
+                *next++ = (CloudTexel){
+                    {code_of(value_at(&field, x + 1, y, z) - value_at(&field, x - 1, y, z)),
+                     code_of(value_at(&field, x, y + 1, z) - value_at(&field, x, y - 1, z)),
+                     code_of(value_at(&field, x, y, z + 1) - value_at(&field, x, y, z - 1))},
+                    code_of(value_at(&field, x, y, z))};
+    free(field.sum);
+    free(field.domes);
+    return map;
+}
 
-    for (; octave < COUNT_OF(OCTAVES); octave++)
-        add_octave(sum, domes, octave, seed);
-    mean = mean_of(sum, &deviation);
-    const double scale = 1 / deviation;
-    for (int z = 0; z < SIDE; z++)
-        for (int x = 0; x < SIDE; x++) {
-            CloudTexel *texel = &texels[z * SIDE + x];
-            texel->shape = code_of((sum[z * SIDE + x] - mean) * scale);
-            texel->slope_x = code_of((rise(sum, x, z, 1, 0) + rise(sum, x, z, 2, 0)) * scale);
-            texel->slope_z = code_of((rise(sum, x, z, 0, 1) + rise(sum, x, z, 0, 2)) * scale);
-        }
-    free(sum);
-    free(domes);
-    return texels;
+CloudMap cloud_map_square(int32_t seed) {
+    static const Octave OCTAVES[] = {{5, 0.6F}, {13, 1}, {27, 0.66F}, {59, 0.3F}, {0}};
+    return map_of(256, 1, OCTAVES, seed);
+}
+
+CloudMap cloud_map_cube(void) {
+    static const Octave OCTAVES[] = {{5, 1}, {11, 0.6F}, {23, 0.36F}, {0}};
+    return map_of(64, 64, OCTAVES, 0);
 }

@@ -1,19 +1,23 @@
-// A square of cloud shapes that tiles, as shaders/clouds.glsl reads it.
+// The shapes of clouds, as shaders/clouds.glsl reads them: a square that says where they stand, and
+// a cube of the lumps on them. Both tile.
 #pragma once
 
 #include <stdint.h>
 
 enum {
-    CLOUD_TEXELS = 512, // along a side
-    CLOUDS_ACROSS = 16, // about how many fit along it
-    CLOUD_RANGE = 4,    // the standard deviations that a channel's 127 stands for
+    CLOUDS_ACROSS = 16, // about how many fit along the square
+    CLOUD_RANGE = 4,    // what the greatest number in a texel stands for
 };
 
-// A cloud stands where `shape`, or from afar `outline`, is high. Both have a mean of 0 and a
-// standard deviation of about 1. The slopes are the shape's, blurred, over a sixth of a cloud.
+// The value has a mean of 0 and a standard deviation of 1. Its slopes are over two texels.
 typedef struct {
-    int8_t shape, outline, slope_x, slope_z;
+    int16_t slope[3], value;
 } CloudTexel;
 
-// Release with free().
-CloudTexel *cloud_map_new(int32_t seed);
+typedef struct {
+    int side, depth;
+    CloudTexel *texels; // release with free()
+} CloudMap;
+
+CloudMap cloud_map_square(int32_t seed);
+CloudMap cloud_map_cube(void);

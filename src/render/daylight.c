@@ -6,15 +6,16 @@
 static const double MOST_AIR = 3e-5;
 
 // The sun above the air. It is bluish, so that it is white by day.
-static const Vec3 SUNLIGHT = {2.5, 2.62, 2.95};
+static const Vec3 SUNLIGHT = {2.45, 2.68, 2.95};
 // The sky is brighter than it should be beside the land, as it is in a photograph.
-static const double SKY_GAIN = 1.3;
-static const double LAND_HEIGHT = 1200, CLOUD_HEIGHT = 4000; // at which sunlight is taken
+static const Vec3 SKY_GAIN = {1.1, 1.27, 1.4};
+static const double LAND_HEIGHT = 800, CLOUD_HEIGHT = 2500,
+                    AFTERGLOW_HEIGHT = 9000; // at which sunlight is taken
 static const Vec3 GROUND_ALBEDO = {0.15, 0.15, 0.11};
 
 // The night is as the eye has it after a while: far brighter than it is, and blue.
-static const Vec3 MOONLIGHT = {0.085, 0.135, 0.25}, MOON_DISC = {2.2, 2.3, 2.4};
-static const Vec3 NIGHT_AIR = {0.006, 0.011, 0.024}, MOONLIT_AIR = {0.010, 0.020, 0.042};
+static const Vec3 MOONLIGHT = {0.15, 0.25, 0.46}, MOON_DISC = {2.2, 2.3, 2.4};
+static const Vec3 NIGHT_AIR = {0.010, 0.017, 0.034}, MOONLIT_AIR = {0.016, 0.030, 0.056};
 
 Extinction daylight_extinction(const Haze *haze) {
     const double whole = log(3) / haze->distance, air = whole * MOST_AIR / (whole + MOST_AIR);
@@ -31,8 +32,7 @@ static double ease(double from, double to, double height) {
 
 // The eye makes up for some of the light that is lost as the sun sinks.
 static double adaptation(double height) {
-    return exp2(0.8 * ease(30, 0, height) + 1.0 * ease(6, -3, height) +
-                2.6 * ease(0.5, -10, height));
+    return exp2(0.7 * ease(30, 0, height) + 1.3 * ease(6, -3, height) + 3.6 * ease(1, -10, height));
 }
 
 // A flat air has this share of the colour that it would have if it were endless.
@@ -47,8 +47,10 @@ static void light_air(Daylight *daylight, const SkyLight *sky, Vec3 sunlight, Ve
     Ambience *ambience = &daylight->ambience;
     for (int row = 0; row < SKY_ROWS; row++) {
         const double sine = sky_row_sine(row);
-        const double band = lesser(sky_row_sine(row + 0.5), 1) - sky_row_sine(greater(row - 0.5, 0));
-        const Vec3 opacity = air_opacity(sine), deep = {1 / opacity.x, 1 / opacity.y, 1 / opacity.z};
+        const double band =
+            lesser(sky_row_sine(row + 0.5), 1) - sky_row_sine(greater(row - 0.5, 0));
+        const Vec3 opacity = air_opacity(sine),
+                   deep = {1 / opacity.x, 1 / opacity.y, 1 / opacity.z};
         for (int column = 0; column < SKY_COLUMNS; column++) {
             const Vec3 light =
                 vec3_add(vec3_mul(sky->light[row][column], sunlight), vec3_mul(night, opacity));
@@ -68,17 +70,33 @@ static void light_air(Daylight *daylight, const SkyLight *sky, Vec3 sunlight, Ve
 static void finish_ambience(Daylight *daylight, const Atmosphere *atmosphere, double sine) {
     Ambience *ambience = &daylight->ambience;
     const double cover = atmosphere->clouds.coverage;
-    const Vec3 cloud = vec3_mul(atmosphere->clouds.color,
-                                vec3_add_scaled(vec3_scale(daylight->sky, 0.6),
-                                                daylight->cloud_light, 0.05 + 0.2 * sine));
+    const Vec3 cloud = vec3_mul(
+        atmosphere->clouds.color,
+        vec3_add_scaled(vec3_scale(daylight->sky, 0.6), daylight->cloud_light, 0.05 + 0.2 * sine));
     const Vec3 above = vec3_lerp(daylight->sky, cloud, cover);
     const Vec3 around = vec3_lerp(vec3_scale(ambience->even, 2), cloud, cover);
     const Vec3 below =
-        vec3_mul(GROUND_ALBEDO, vec3_add_scaled(above, vec3_add(daylight->sun, daylight->moon),
-                                                sine * (1 - cover)));
+        vec3_mul(GROUND_ALBEDO, vec3_add_scaled(above, daylight->light, sine * (1 - cover)));
     const Vec3 up = vec3_lerp(above, around, 0.5);
     *ambience = (Ambience){vec3_lerp(up, below, 0.5), vec3_scale(vec3_sub(up, below), 0.5),
                            vec3_scale(ambience->sunward, 1 - cover)};
+}
+
+// The light within deep haze. The more colour that has of its own, the less the sky's shows.
+static Vec3 haze_light(const Daylight *daylight, Vec3 color, double sine) {
+    const Vec3 light = vec3_add_scaled(vec3_scale(daylight->ambience.even, 1.4), daylight->light,
+                                       0.04 + 0.22 * sine);
+    const double most = greater(color.x, greater(color.y, color.z)),
+                 least = lesser(color.x, lesser(color.y, color.z));
+    return vec3_lerp(light, vec3_all(color_gray(light)),
+                     0.9 * (most - least) / greater(most, 1e-9));
+}
+
+// At dusk the sky would outshine the land that it lights, by more than a picture can hold.
+static void lift_shade(Ambience *ambience, double height) {
+    const double lift = 1 + 1.2 * ease(14, -2, height);
+    *ambience = (Ambience){vec3_scale(ambience->even, lift), vec3_scale(ambience->upward, lift),
+                           vec3_scale(ambience->sunward, lift)};
 }
 
 void daylight_find(Daylight *daylight, const Air *air, const Atmosphere *atmosphere) {
@@ -88,17 +106,23 @@ void daylight_find(Daylight *daylight, const Air *air, const Atmosphere *atmosph
                high = vec3_mul(sunlight, air_sunlight(air, CLOUD_HEIGHT, sine));
     const double moon = atmosphere->moon * ease(MOONRISE, -12, height);
     *daylight = (Daylight){
-        .sun = vec3_scale(low, ease(MOONRISE, 0.5, height)),
-        .moon = vec3_scale(MOONLIGHT, moon),
-        .cloud_light = vec3_add_scaled(vec3_scale(high, ease(MOONRISE, -0.2, height)), MOONLIGHT, moon),
-        .sun_disc = vec3_scale(low, 40),
-        .moon_disc = vec3_scale(MOON_DISC, lesser(atmosphere->moon, 1) * ease(2, -6, height)),
+        .light = vec3_add_scaled(vec3_scale(low, ease(MOONRISE, 1.5, height)), MOONLIGHT, moon),
+        .cloud_light =
+            vec3_add_scaled(vec3_scale(high, ease(MOONRISE, -0.2, height)), MOONLIGHT, moon),
+        .disc = height < MOONRISE ? vec3_scale(MOON_DISC, lesser(atmosphere->moon, 1) *
+                                                              ease(MOONRISE, -6, height))
+                                  : vec3_scale(low, 40 * ease(MOONRISE, 0, height)),
         .stars = atmosphere->stars * ease(-4, -13, height),
     };
     SkyLight sky;
     air_light_sky(air, sine, &sky);
     const Vec3 night = vec3_add_scaled(NIGHT_AIR, MOONLIT_AIR, atmosphere->moon);
-    light_air(daylight, &sky, vec3_scale(sunlight, M_PI * SKY_GAIN),
+    light_air(daylight, &sky, vec3_scale(vec3_mul(sunlight, SKY_GAIN), M_PI),
               vec3_scale(night, ease(2, -8, height)));
     finish_ambience(daylight, atmosphere, fabs(sine));
+    const Vec3 afterglow = vec3_mul(sunlight, air_sunlight(air, AFTERGLOW_HEIGHT, sine));
+    daylight->cloud_ambient = vec3_add_scaled(vec3_scale(daylight->ambience.even, 1.2), afterglow,
+                                              0.05 * ease(1, MOONRISE, height));
+    daylight->haze_light = haze_light(daylight, atmosphere->haze.color, fabs(sine));
+    lift_shade(&daylight->ambience, height);
 }

@@ -1,5 +1,6 @@
-// The colours of an atmosphere at one moment, all from the one model of the air, so that they agree.
-// They are in a light_source's units, in which a white matt surface that faces a light of 1 is 1.
+// The colours of an atmosphere at one moment, all from the one model of the air, so that they
+// agree. They are in a light_source's units, in which a white matt surface that faces a light of 1
+// is 1.
 #pragma once
 
 #include "render/air.h"
@@ -23,10 +24,12 @@ typedef struct {
     // The colour that the air would have if it were deep enough to hide all that is beyond it, in
     // each direction of a SkyLight. Both the sky and the veil over the land are a share of this.
     float air[SKY_ROWS][SKY_COLUMNS][4];
-    Vec3 sun, moon;   // at the ground, but for haze and clouds; one of them is always black
-    Vec3 cloud_light; // of either, up at the clouds
-    Vec3 sun_disc, moon_disc;
-    Vec3 sky; // its mean radiance, as level ground has it
+    // These three are the sun's or the moon's, and are black when one takes over from the other.
+    Vec3 light;       // at the ground, but for haze and clouds
+    Vec3 cloud_light; // up at the clouds
+    Vec3 disc;
+    Vec3 cloud_ambient, haze_light; // from all round, before they colour it
+    Vec3 sky;                       // its mean radiance, as level ground has it
     Ambience ambience;
     double stars;
 } Daylight;

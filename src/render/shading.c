@@ -85,9 +85,7 @@ static void bind_emitter(Frame *frame, GLuint program, size_t slot, const Emitte
     const Vec3 position = light->area.illuminates ? emitter->position : light->location;
     const bool is_spot = light->beam == BEAM_SPOT;
     uniform_vec4(MEMBER("position"), position, light->parallel || light->beam == BEAM_CYLINDER);
-    const Daylight *daylight = &frame->kept->sky.daylight;
-    const Vec3 color =
-        is_daylight(frame, light) ? vec3_add(daylight->sun, daylight->moon) : light->color;
+    const Vec3 color = is_daylight(frame, light) ? frame->kept->sky.daylight.light : light->color;
     uniform_vec4(MEMBER("color"), vec3_scale(color, share), !light->shadowless);
     uniform_vec4(MEMBER("axis"), axis, light->beam);
     uniform_vec4(MEMBER("beam"),
@@ -154,7 +152,10 @@ static GLuint use_program(Frame *frame, Slots slots, bool encodes, const ShadowP
         arena_format(&frame->arena, "%s#define " #name " %d\n", defines, frame->features[name]);
     FEATURES(DEFINE)
 #undef DEFINE
-    return programs_use(frame->programs, "cover.vert", "shade.frag", defines);
+    if (!strstr((const char *)glGetString(GL_RENDERER), "llvmpipe")) // see shaders/relay.glsl
+        return programs_use(frame->programs, "cover.vert", "shade.frag", defines);
+    return programs_use(frame->programs, "shade.vert", "shade.frag",
+                        arena_format(&frame->arena, "%s#define RELAYS\n", defines));
 }
 
 static void bind_encoding(const Frame *frame, GLuint program) {

@@ -14,8 +14,12 @@ double sun_height(const Sun *sun) {
     return asin(sun_direction(sun).y) / radians(1);
 }
 
+Vec3 sun_or_moon(const Sun *sun) {
+    return vec3_scale(sun_direction(sun), sun_height(sun) < MOONRISE ? -1 : 1);
+}
+
 Light sun_light(const Sun *sun) {
-    Vec3 towards = vec3_scale(sun_direction(sun), sun_height(sun) < MOONRISE ? -1 : 1);
+    Vec3 towards = sun_or_moon(sun);
     towards.y = hypot(greater(towards.y, 0), LOWEST_LIGHT);
     return (Light){.location = vec3_scale(towards, LIGHT_DISTANCE),
                    .color = vec3_all(1),

@@ -41,5 +41,7 @@ static const double MOONRISE = -1.5;
 Vec3 sun_direction(const Sun *sun);
 // In degrees from -90 to 90, however many turns its elevation has made.
 double sun_height(const Sun *sun);
+// Towards whichever of the two is up.
+Vec3 sun_or_moon(const Sun *sun);
 // The parallel light of the sun or the moon. It is white: the air gives it its colour.
 Light sun_light(const Sun *sun);
