@@ -1,7 +1,6 @@
 #include "cli/heightmap.h"
 
 #include "base/parallel.h"
-#include "image/gray_png.h"
 #include "shapes/footing.h"
 
 typedef struct {
@@ -90,8 +89,9 @@ bool heightmap_make(Heightmap *heightmap, const Scene *scene) {
                               greater(survey.span.high, survey.found[row].high)};
     parallel_for(rows, quantize_row, &survey);
     free(survey.heights);
-    *heightmap = (Heightmap){gray_png_encode(&survey.image), survey.span,
-                             survey.span.low < own.low || survey.span.high > own.high};
+    *heightmap =
+        (Heightmap){image_encode(&survey.image, (ImageFormat){IMAGE_PNG, .gamma = GAMMA_NONE}),
+                    survey.span, survey.span.low < own.low || survey.span.high > own.high};
     free(survey.image.samples);
     free(survey.found);
     return true;

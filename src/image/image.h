@@ -59,9 +59,9 @@ typedef enum { IMAGE_PNG, IMAGE_PPM, IMAGE_TGA } ImageType;
 typedef struct {
     ImageType type;
     bool alpha;   // PPM has none
-    double gamma; // that the samples already have, for PNG to declare: an exponent, or GAMMA_SRGB
+    double gamma; // that the samples already have, for PNG to declare: as base/color.h has it
 } ImageFormat;
 
-// The image must be RGBA.
+// The image must be RGBA; or for PNG, it may be 16-bit grey.
 Bytes image_encode(const Image *image, ImageFormat format);
 void image_write_png(const Image *image, ImageFormat format, FILE *out);

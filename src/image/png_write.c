@@ -19,10 +19,10 @@ typedef struct {
 
 // Inlined for each layout, so that the compiler sees constant strides and vectorises.
 static inline void subtract_row(uint8_t *restrict out, const uint8_t *row, const uint8_t *above,
-                                size_t width, size_t channels, size_t sample_size) {
+                                size_t width, size_t stride, size_t channels, size_t sample_size) {
     for (size_t x = 0; x < width; x++)
         for (size_t i = 0; i < channels * sample_size; i++) {
-            const size_t from = 4 * sample_size * x + (i ^ (sample_size - 1)); // to big-endian
+            const size_t from = stride * sample_size * x + (i ^ (sample_size - 1)); // to big-endian
             out[channels * sample_size * x + i] = (uint8_t)(row[from] - above[from]);
         }
 }
@@ -30,14 +30,16 @@ static inline void subtract_row(uint8_t *restrict out, const uint8_t *row, const
 // Returns the size of the filtered row.
 static size_t filter_row(uint8_t *out, const uint8_t *row, const uint8_t *above, const Image *image,
                          bool alpha) {
-    const size_t width = (size_t)image->width, channels = alpha ? 4 : 3;
+    const size_t width = (size_t)image->width, channels = image->channels == 1 ? 1 : alpha ? 4 : 3;
     out[0] = PNG_FILTER_VALUE_UP;
-    if (image->depth == 16)
-        subtract_row(out + 1, row, above, width, channels, 2);
+    if (channels == 1)
+        subtract_row(out + 1, row, above, width, 1, 1, 2);
+    else if (image->depth == 16)
+        subtract_row(out + 1, row, above, width, 4, channels, 2);
     else if (alpha)
-        subtract_row(out + 1, row, above, width, 4, 1);
+        subtract_row(out + 1, row, above, width, 4, 4, 1);
     else
-        subtract_row(out + 1, row, above, width, 3, 1);
+        subtract_row(out + 1, row, above, width, 4, 3, 1);
     return 1 + width * channels * (size_t)image->depth / 8;
 }
 
@@ -63,11 +65,13 @@ static void encode(png_structp png, png_infop info, Encoder *encoder, const Imag
                    ImageFormat format) {
     const bool alpha = format.alpha;
     png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, image->depth,
-                 alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+                 image->channels == 1 ? PNG_COLOR_TYPE_GRAY
+                 : alpha              ? PNG_COLOR_TYPE_RGBA
+                                      : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (format.gamma == GAMMA_SRGB)
         png_set_sRGB_gAMA_and_cHRM(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-    else
+    else if (format.gamma != GAMMA_NONE)
         png_set_gAMA(png, info, 1 / format.gamma);
     png_write_info(png, info);
 

@@ -52,10 +52,6 @@ Value builtins_constant(Interpreter *in, Keyword keyword) {
     }
 }
 
-// A reserved word would be taken from POV-Ray's scenes, so this is the value of an ordinary name.
-static const Function HEIGHT_AT = {
-    .terms = 1, .parameters = 3, .unbuilt = {"height_at in a function"}};
-
 static void predeclare(Interpreter *in, const char *name, Value value) {
     symbols_intern(in, name, strlen(name))->global.own = value;
 }
@@ -70,7 +66,7 @@ void builtins_predeclare(Interpreter *in) {
     predeclare(in, "final_frame", value_float(time->final_frame));
     predeclare(in, "image_width", value_float(in->options->width));
     predeclare(in, "image_height", value_float(in->options->height));
-    predeclare(in, "height_at", value_part(KW_function, &HEIGHT_AT));
+
     const char *name = path_name(in->options->path);
     predeclare(in, "input_file_name", value_string(name, strlen(name)));
 }
@@ -121,11 +117,6 @@ void builtins_call_declared(Interpreter *in, const Op *op) {
     const bool is_spline = value_is(callee, KW_spline);
     const Spline *spline = value_contents(callee);
     const Function *function = value_contents(callee);
-    if (function == &HEIGHT_AT && op->keyword == KW_NONE) {
-        builtins_call(in, &(Op){.where = op->where, .count = op->count, .keyword = KW_height_at});
-        stack_replace(in, in->stack.count - 2, *stack_top(in), op->where);
-        return;
-    }
     if (!is_spline && function->unbuilt.feature)
         report_unbuilt(in, function->unbuilt, op->where);
     const size_t parameters = is_spline ? 1 : function->parameters;

@@ -136,7 +136,7 @@ static int classify_name(Interpreter *in, const Phrase *phrase, const Token *tok
     if (token->keyword != KW_NONE) { // soft
         machine_spoil(in);
         if (!value)
-            return TOKEN_KEYWORD;
+            return token->keyword == KW_height_at ? TOKEN_BUILTIN : TOKEN_KEYWORD;
     }
     if (!value || value->kind != VALUE_MACRO)
         return TOKEN_NAME;

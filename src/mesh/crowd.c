@@ -3,6 +3,7 @@
 // shrinks to nothing before it goes, so none pops.
 #include "mesh/crowd.h"
 
+#include "mesh/detail.h"
 #include "mesh/skyline.h"
 #include "mesh/stand_in.h"
 
@@ -27,7 +28,7 @@ typedef struct {
     Builder *builder;
     const Crowd *crowd;
     const Skyline *skyline; // may be null
-    Vec3 sides[4];          // of the view, facing out; zero if it is parallel
+    Unseen sides[4];        // of the view
     double margin;
     Troop troops[SCATTER_MOST_KINDS];
 } Muster;
@@ -83,22 +84,14 @@ static Troop troop_of(Builder *builder, const Crowd *crowd, const Node *node) {
     return troop;
 }
 
-static void set_sides(Muster *muster, const Camera *camera) {
-    for (int i = 0; i < 4 && !camera->orthographic; i++) {
-        const Vec3 outward = vec3_scale(i / 2 ? camera->up : camera->right, i % 2 ? 0.5 : -0.5);
-        const Vec3 normal = vec3_unit(
-            vec3_cross(vec3_add(camera->direction, outward), i / 2 ? camera->right : camera->up));
-        muster->sides[i] = vec3_scale(normal, vec3_dot(normal, outward) < 0 ? -1 : 1);
-    }
-}
-
 // The least that a pixel's width can be, within `radius` of a point of the scatter's space.
 static double pixel_near(const Muster *muster, Vec3 point, double radius) {
-    const Vec3 offset =
-        vec3_sub(affine_point(muster->crowd->transform, point), muster->builder->geometry->eye);
+    const Vec3 placed = affine_point(muster->crowd->transform, point),
+               offset = vec3_sub(placed, muster->builder->geometry->eye);
     double aside = 0;
     for (int i = 0; i < 4; i++)
-        aside = greater(aside, vec3_dot(offset, muster->sides[i]) - muster->margin - radius);
+        aside = greater(aside, vec3_dot(placed, muster->sides[i].outward) -
+                                   muster->sides[i].offset - muster->margin - radius);
     return pixel_size_at(muster->builder->pixel,
                          greater(vec3_length(offset) - radius, 0) + UNSEEN_SLACK * aside);
 }
@@ -183,7 +176,8 @@ void crowd_add(Builder *builder, const Crowd *crowd) {
     const Sowing *sowing = scatter->sowing;
     Muster muster = {builder, crowd, skyline_find(builder),
                      .margin = NEAR_SIGHT * scatter->reach * affine_stretch(crowd->transform)};
-    set_sides(&muster, &builder->scene->camera);
+    for (int i = 0; i < 4; i++)
+        muster.sides[i] = detail_side(builder, i);
     double broadest = 0;
     for (size_t i = 0; i < scatter->kind_count; i++) {
         muster.troops[i] = troop_of(builder, crowd, scatter->kinds[i].node);

@@ -50,6 +50,17 @@ Bounds detail_vicinity(const Builder *builder, const Affine *transform) {
                          vec3_all(power_below(2 * VICINITY * range_of(builder, transform))));
 }
 
+Unseen detail_side(const Builder *builder, int index) {
+    const Camera *camera = &builder->scene->camera;
+    const Vec3 out = vec3_scale(index / 2 ? camera->up : camera->right, index % 2 ? 0.5 : -0.5),
+               edge = index / 2 ? camera->right : camera->up;
+    const Vec3 ray = vec3_add_scaled(camera->direction, out, !camera->orthographic),
+               start = vec3_add_scaled(builder->geometry->eye, out, camera->orthographic);
+    Vec3 normal = vec3_unit(vec3_cross(edge, ray));
+    normal = vec3_scale(normal, copysign(1, vec3_dot(normal, out)));
+    return (Unseen){normal, vec3_dot(normal, start)};
+}
+
 static void set_sight(Detail *detail, const Camera *camera, const Affine *back) {
     const Vec3 sight =
         vec3_unit(detail_round(vec3_unit(affine_direction(back, camera->direction)), 1.0 / 8));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "mesh/builder.h"
+#include "shapes/relief.h"
 
 // A curve may stray from its triangles by at most this many pixels, and at least half as many.
 static const double DETAIL_PIXELS = 0.25;
@@ -16,6 +17,9 @@ Detail detail_graded(const Builder *builder, Bounds box, const Affine *transform
 
 // The part of the geometry's space in which an endless thing matters most.
 Bounds detail_vicinity(const Builder *builder, const Affine *transform);
+
+// One of the four planes around the view, in the geometry's space. Its normal is unit.
+Unseen detail_side(const Builder *builder, int index);
 
 // The nearest point of a grid whose step is a power of two, and no more than `most`.
 Vec3 detail_round(Vec3 point, double most);

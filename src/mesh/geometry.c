@@ -15,6 +15,7 @@ typedef struct {
     const Affine *transform; // from its own space to the geometry's
     size_t next;             // leaf
     uint32_t *materials;     // of the leaves so far, if the cut has blends
+    const Shape *terrain;    // the latest among them, or null
 } CutWalk;
 
 // What a node inherits from those above it.
@@ -117,9 +118,10 @@ static Bounds limit_of(const Shape *shape, const Context *context) {
 
 static CutWalk begin_solid(Builder *builder, const Node *node, const Context *context) {
     const Cut *cut = cut_find(builder, node, &context->transform, &context->look);
-    return (CutWalk){
-        cut, &context->transform, 0,
-        cut->has_blends ? ARENA_NEW(&builder->geometry->arena, uint32_t, cut->leaf_count) : NULL};
+    return (CutWalk){cut, &context->transform,
+                     .materials = cut->has_blends ? ARENA_NEW(&builder->geometry->arena, uint32_t,
+                                                              cut->leaf_count)
+                                                  : NULL};
 }
 
 static void add_shape(Builder *builder, const Shape *shape, const Context *context);
@@ -173,6 +175,8 @@ static void add_whole(Builder *builder, const Shape *shape, const Context *conte
 // Pieces face out of their solid, but a whole leaf faces out of itself even if it is inverted.
 static uint32_t whole_material(Builder *builder, const Shape *shape, const Context *context) {
     Look look = context->look;
+    if (context->solid && !look.relief)
+        look = look_off_relief(builder, &look, context->solid->terrain);
     if (context->is_inverted && shape->type->field && look.inner.texture) {
         look.outer = context->look.inner;
         look.inner = context->look.outer;
@@ -185,14 +189,14 @@ static void add_pieces(Builder *builder, const Shape *shape, const Context *cont
     const Cut *cut = solid->cut;
     if (!cut->leaves[leaf].pieces && !cut->has_blends)
         return;
-    const Look lent = look_off_relief(builder, &context->look);
+    const Look lent = look_off_relief(builder, &context->look, solid->terrain);
     const uint32_t own = materials_find(builder, &lent);
     if (cut->has_blends)
         solid->materials[leaf] = own;
     for (Piece *piece = cut->leaves[leaf].pieces; piece && roles_of(context->flags);
          piece = piece->next) {
         const uint32_t material =
-            !piece->is_borrowed ? materials_find(builder, &context->look)
+            context->look.relief && !piece->is_borrowed ? materials_find(builder, &context->look)
             : piece->partner == leaf
                 ? own
                 : materials_blend(builder,
@@ -206,6 +210,8 @@ static void add_pieces(Builder *builder, const Shape *shape, const Context *cont
 
 static void add_shape(Builder *builder, const Shape *shape, const Context *context) {
     CutWalk *solid = context->solid;
+    if (solid && shape->type == &SHAPE_TERRAIN)
+        solid->terrain = shape;
     if (roles_of(context->flags) && (!solid || solid->cut->leaves[solid->next].is_whole))
         add_whole(builder, shape, context, whole_material(builder, shape, context));
     if (solid)

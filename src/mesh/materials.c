@@ -42,11 +42,10 @@ Look look_on_relief(Builder *builder, const Look *look, const Shape *shape, cons
     return placed;
 }
 
-Look look_off_relief(Builder *builder, const Look *look) {
+Look look_off_relief(Builder *builder, const Look *look, const Shape *terrain) {
     Look lent = {look->outer, look->inner, look->group, .flags = look->flags};
-    if (look->relief && terrain_shows_cover(look->relief, look->outer.texture)) {
-        const Terrain *terrain = look->relief->parameters;
-        const Pigment rock = {.color.rgb = terrain->cover.rock};
+    if (terrain && terrain_shows_cover(terrain, look->outer.texture)) {
+        const Pigment rock = {.color.rgb = ((const Terrain *)terrain->parameters)->cover.rock};
         Texture texture = *look->outer.texture;
         texture.pigment = table_intern(&builder->materials, &rock, sizeof rock);
         lent.outer.texture = table_intern(&builder->materials, &texture, sizeof texture);

@@ -22,8 +22,9 @@ typedef struct {
 Look look_inherit(Builder *builder, const Look *parent, const Node *node, const Affine *space);
 // The look of a leaf that is drawn as a relief. `space` maps the shape's space to the geometry's.
 Look look_on_relief(Builder *builder, const Look *look, const Shape *shape, const Affine *space);
-// What a leaf lends of its look to the faces that cut it. Within a terrain's cover there is rock.
-Look look_off_relief(Builder *builder, const Look *look);
+// For a face of a solid that is not a relief's own. If it cuts a terrain, which may be null, and
+// has no pigment, it is of that terrain's rock.
+Look look_off_relief(Builder *builder, const Look *look, const Shape *terrain);
 // Whether the leaf must be a mesh with texture coordinates, if its shape has any.
 bool look_needs_uv(const Look *look, const Shape *shape);
 

@@ -1,6 +1,6 @@
 #include "mesh/reliefs.h"
 
-#include "shapes/relief.h"
+#include "mesh/detail.h"
 
 // A height field with no more points than this is quicker to draw whole, and its copies share that.
 enum { LARGEST_WHOLE = 256 * 256 };
@@ -15,18 +15,11 @@ bool reliefs_takes(const Shape *shape) {
     return !grid || (size_t)grid->columns * (size_t)grid->rows > LARGEST_WHOLE;
 }
 
-// One of the four planes around the view, in the space that `transform` maps from.
-static Unseen side_of(const Builder *builder, int index, const Affine *transform) {
-    const Camera *camera = &builder->scene->camera;
-    const Vec3 out = vec3_scale(index / 2 ? camera->up : camera->right, index % 2 ? 0.5 : -0.5),
-               edge = index / 2 ? camera->right : camera->up;
-    const Vec3 ray = vec3_add_scaled(camera->direction, out, !camera->orthographic),
-               start = vec3_add_scaled(builder->geometry->eye, out, camera->orthographic);
-    Vec3 normal = vec3_unit(vec3_cross(edge, ray));
-    normal = vec3_scale(normal, copysign(1, vec3_dot(normal, out)));
-    return (Unseen){{vec3_dot(normal, transform->x), vec3_dot(normal, transform->y),
-                     vec3_dot(normal, transform->z)},
-                    vec3_dot(normal, vec3_sub(start, transform->origin))};
+// In the space that `transform` maps from.
+static Unseen side_within(Unseen side, const Affine *transform) {
+    return (Unseen){{vec3_dot(side.outward, transform->x), vec3_dot(side.outward, transform->y),
+                     vec3_dot(side.outward, transform->z)},
+                    side.offset - vec3_dot(side.outward, transform->origin)};
 }
 
 static double pixel_count(const Builder *builder) {
@@ -62,7 +55,7 @@ static ReliefView view_of(const Builder *builder, const Shape *shape, const Affi
                        .triangles =
                            greater(FEWEST_TRIANGLES, TRIANGLES_A_PIXEL * pixel_count(builder))};
     for (int i = 0; i < 4; i++)
-        view.sides[i] = side_of(builder, i, transform);
+        view.sides[i] = side_within(detail_side(builder, i), transform);
     return view;
 }
 

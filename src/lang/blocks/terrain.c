@@ -237,7 +237,9 @@ void terrain_read(Items *items, Node *node) {
     check_corners(in, &draft);
     if (isfinite(terrain.water.level))
         draft.recipe.erosion.sea_level = terrain.water.level / draft.recipe.size.y;
+    const double start = stats_now();
     terrain.land =
         land_build(&draft.recipe, &(LandStore){in->scene->arena, in, recall_stage, keep_stage});
+    stats_charge(in->stats, STAGE_terrain, start);
     cover_attach(in, node, terrain);
 }
