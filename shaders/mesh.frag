@@ -12,7 +12,9 @@ void main() {
 #include "hit_format.glsl"
 
 in vec3 offset;
+#if !FACETED
 centroid in vec3 smooth_normal;
+#endif
 flat in uint material;
 
 layout(location = 0) out uvec2 hit;
@@ -34,7 +36,11 @@ void main() {
 #if UVS
     uv = smooth_uv;
 #endif
+#if FACETED
+    hit = hit_encode_exact(face, material, false);
+#else
     hit = hit_encode(smooth_normal == vec3(0.0) ? face : smooth_normal, face, material);
+#endif
 #if WEIGHTS
     weights = corner_weights;
 #endif

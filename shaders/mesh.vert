@@ -12,7 +12,9 @@ uniform uint outside; // whether it is a solid, seen from without
 
 #if !DEPTH_ONLY
 out vec3 offset; // from the mesh's origin: small numbers give better derivatives
+#if !FACETED
 centroid out vec3 smooth_normal;
+#endif
 flat out uint material;
 #if WEIGHTS
 centroid out vec2 corner_weights;
@@ -28,6 +30,7 @@ void main() {
 #if !DEPTH_ONLY
     mat3 linear = transpose(mat3(instance_rows));
     offset = linear * position;
+#if !FACETED
     mat3 cofactors =
         mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
     smooth_normal = cofactors * normal * (length(linear[0]) / dot(linear[0], cofactors[0]));
@@ -36,6 +39,7 @@ void main() {
     vec3 to_eye = normalize(eye.xyz - placed * eye.w);
     float lack = 0.004 * length(smooth_normal) - dot(smooth_normal, to_eye);
     smooth_normal += float(outside) * max(lack, 0.0) * to_eye;
+#endif
     material =
         vertex_material != 0u ? vertex_material & ((1u << MATERIAL_BITS) - 1u) : instance_material;
 #if WEIGHTS

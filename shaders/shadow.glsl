@@ -5,8 +5,16 @@
 // surface cannot shadow itself at any angle, and the small biases here are in texels, not in the
 // scene's units.
 
+#include "hits.glsl"
+
 layout(binding = UNIT_SHADOW_ATLAS) uniform sampler2D shadow_atlas;
 layout(binding = UNIT_SHADOW_TABLE) uniform isamplerBuffer shadow_table;
+
+layout(binding = 0, std140) uniform Softness {
+    vec3 land_up;
+    float least_penumbra; // in pixels
+    float sun_size;       // in radians
+};
 
 struct ShadowMap {
     mat4 projection; // all zero if the light has no map
@@ -25,36 +33,56 @@ const float CLEARANCE = 0.35, LEAD = 1.0;
 const float STEEPEST = 0.03, FLATTEST = 0.002;
 const float LONGEST_STRIP = 2.25 * (PAGE_MARGIN - 1); // in texels: taps must stay on their page
 
+const int NODE_LEVELS = 5, LEVELS = 25; // of the quadtree
+
+// A place in a view, as the atlas has it.
+struct Texel {
+    vec2 spot;
+    float scale;  // texels to a unit of the view
+    float offset; // that its page adds to depths
+};
+
 // A receiver, as the atlas has it.
 struct Footing {
-    vec2 spot;          // in texels
+    Texel texel;
     vec2 slope;         // the depth that its plane gains from one texel to the next
     float least_gain;   // where the slope is in doubt, it may only help
     float above, ahead; // a caster is nearer to the light than both of these
     vec2 strip;         // the span, in texels
+#if HAS_SOFT_SHADOWS
+    int root;
+    vec2 place, up; // in the view: where it is, and the step to a pixel's width above that
+    float spread;   // how many such steps a penumbra widens by, for each unit of depth
+#endif
 };
 
-// Reads the node's cell that holds a place, and makes the place relative to that cell.
-int descend(int node, inout vec2 within) {
-    within *= float(TABLE_SIDE);
-    ivec2 cell = ivec2(within);
-    within -= vec2(cell);
+// The entry of a node's cell. `cell` is among the quadtree's finest squares, of which the node's
+// are 2 ^ `shift` wide.
+int descend(int node, ivec2 cell, int shift) {
+    cell = cell >> shift & TABLE_SIDE - 1;
     return texelFetch(shadow_table, (node * TABLE_SIDE + cell.y) * TABLE_SIDE + cell.x).x;
 }
 
-// The place in the atlas, and the texels there to a unit of the view. An entry of the table is a
-// finer node, negated; or from its lowest bits, a page's x, y and side in eights, and its level.
-vec3 find_texel(int root, vec2 place) {
-    vec2 whole = clamp(0.5 * place + 0.5, 0.0, 0.99999994), within = whole;
-    int entry = descend(root, within);
-#if HAS_FINER_NODES
-    // Not do-while: llvmpipe 22 would let a neighbour's extra turn overwrite this pixel's entry.
-    while (entry < 0)
-        entry = descend(-entry, within);
-#endif
-    vec3 page = 8.0 * vec3(entry & 0x3FF, entry >> 10 & 0x7FF, entry >> 21 & 0x3F);
-    float pages = float(1 << (entry >> 27));
-    return vec3(page.xy + float(PAGE_MARGIN) + page.z * fract(whole * pages), 0.5 * page.z * pages);
+// An entry of the table is a finer node, negated; or from its lowest bits, a page's x, y and side
+// in eights, its range and its level. Nothing is added to `place`, whose digits are precious near
+// 0.
+Texel find_texel(int root, vec2 place) {
+    place = clamp(place, -0.9999999, 0.9999999);
+    ivec2 cell = ivec2(floor(place * float(1 << LEVELS - 1))) + (1 << LEVELS - 1);
+    int entry = -root, shift = LEVELS;
+    bool is_node = true;
+    do {
+        shift -= NODE_LEVELS;
+        // llvmpipe 22 would let a neighbour's extra turn overwrite this pixel's entry.
+        int found = descend(max(-entry, 0), cell, shift);
+        entry = is_node ? found : entry;
+        is_node = entry < 0;
+    } while (HAS_FINER_NODES == 1 && is_node);
+    vec3 page = 8.0 * vec3(entry & 0x1FF, entry >> 9 & 0x3FF, entry >> 19 & 0x1F);
+    int range = entry >> 24 & 3;
+    float pages = 0.5 * float(1 << (entry >> 26)); // to a unit of the view
+    return Texel(page.xy + float(PAGE_MARGIN) + page.z * fract(place * pages + fract(pages)),
+                 page.z * pages, range == 0 ? 0.0 : intBitsToFloat(131 - 5 * range << 23));
 }
 
 // Turns clip coordinates to those of a cube's face.
@@ -81,17 +109,18 @@ Footing find_footing(ShadowMap map, int root, vec3 position, vec3 face, vec3 spa
 #endif
     vec3 place = clip.xyz / clip.w;
     bool within = clip.w > 0.0 && max(abs(place.x), abs(place.y)) <= 1.0001;
-    vec3 page = find_texel(root, within ? place.xy : vec2(0.0));
+    Texel texel = find_texel(root, within ? place.xy : vec2(0.0));
 
     // The depth that is gained by going one texel's width towards the light.
-    float rise = (steps[1].z - place.z * steps[1].w) * map.facts.z / max(page.z, 1e-6);
-    float cosine = dot(face, to_light), depth = place.z + 1e-6 * abs(place.z);
+    float rise = (steps[1].z - place.z * steps[1].w) * map.facts.z / max(texel.scale, 1e-6);
+    float cosine = dot(face, to_light), depth = place.z + texel.offset;
+    depth += 1e-6 * abs(depth);
     // Light that grazes is let through rather than risk acne. But the texels of an area light are
     // so large that it would pass through whole objects, and its other maps hide the acne of one.
-    bool grazes = abs(cosine) < STEEPEST && IS_AREA == 0;
+    bool grazes = abs(cosine) < STEEPEST && IS_AREA == 0 && HAS_SOFT_SHADOWS == 0;
     float climb = rise / (cosine < 0.0 ? min(cosine, -STEEPEST) : max(cosine, STEEPEST));
     Footing footing;
-    footing.spot = within ? page.xy : vec2(PAGE_MARGIN);
+    footing.texel = texel;
     footing.slope =
         -(grazes ? rise / (cosine < 0.0 ? min(cosine, -FLATTEST) : max(cosine, FLATTEST)) : climb) *
         map.facts.z * steps[0].xy;
@@ -99,19 +128,85 @@ Footing find_footing(ShadowMap map, int root, vec3 position, vec3 face, vec3 spa
     footing.above = depth + (grazes ? 2.0 : CLEARANCE) * abs(climb);
     // Beyond the casters the depth is negative, and must not fall below that of an empty texel.
     footing.ahead = within ? max(depth + LEAD * rise, 0.0) : 1.0;
-    footing.strip = within ? (steps[2].xy - place.xy * steps[2].w) / clip.w * page.z : vec2(0.0);
+    footing.strip =
+        within ? (steps[2].xy - place.xy * steps[2].w) / clip.w * texel.scale : vec2(0.0);
+#if HAS_SOFT_SHADOWS && !IS_AREA && !IS_PROJECTED
+    vec3 to_eye = ORTHOGRAPHIC == 1 ? -ray_directions[2] : ray_origins[2] - position;
+    float range = length(to_eye), pixel = pixel_size.x + pixel_size.y * range;
+    // A face at the very edge of sight may have been rounded past it.
+    bool is_lee = (dot(face, to_eye) < -0.05 * range ? -cosine : cosine) < 0.0;
+    // Nothing is to be learnt from the plane of a face that is turned away, and it would show.
+    footing.above = is_lee ? -1.0 : footing.above;
+    footing.slope = is_lee ? vec2(0.0) : footing.slope;
+    vec4 up = map.projection * vec4(land_up, 0.0);
+#if HAS_CUBE_MAPS
+    up = on_face(up, axis, behind ? -1.0 : 1.0);
+#endif
+    footing.root = root;
+    footing.place = within ? place.xy : vec2(0.0);
+    footing.up = within ? (up.xy - place.xy * up.w) / clip.w * pixel : vec2(0.0);
+    footing.spread = map.eye.w == 0.0 ? sun_size / (steps[1].z * pixel) : 0.0;
+#endif
     return footing;
 }
 
 // Whether the texel at that offset from the footing holds a caster.
 bool is_blocked(Footing footing, vec2 offset) {
-    vec2 tap = floor(footing.spot + offset) + 0.5;
+    vec2 tap = floor(footing.texel.spot + offset) + 0.5;
     // On llvmpipe, texelFetch is slower.
     float depth = textureLod(shadow_atlas, tap / vec2(textureSize(shadow_atlas, 0)), 0.0).x;
-    return depth >
-           max(footing.above + max(dot(footing.slope, tap - footing.spot), footing.least_gain),
-               footing.ahead);
+    return depth > max(footing.above +
+                           max(dot(footing.slope, tap - footing.texel.spot), footing.least_gain),
+                       footing.ahead);
 }
+
+#if HAS_SOFT_SHADOWS && !IS_AREA && !IS_PROJECTED
+
+// In pixels. A map knows only the first caster, so a wider one would wipe out the shadows within
+// it.
+const float WIDEST_PENUMBRA = 12.0;
+const float MOST_RUNGS = 6.0;
+
+// The share of the four texels around a spot that hold casters, and in y the nearest to the light.
+// The spot is `lift` from the footing, in the footing's texels.
+vec2 blocked_at(Footing footing, Texel texel, vec2 lift) {
+    vec2 corner = floor(texel.spot + 0.5), share = texel.spot + 0.5 - corner;
+    vec4 depths = textureGather(shadow_atlas, corner / vec2(textureSize(shadow_atlas, 0)));
+    vec2 slope = footing.slope * footing.texel.scale / max(texel.scale, 1e-6);
+    vec4 gains = dot(footing.slope, lift) - dot(slope, share) +
+                 vec4(slope.y, slope.x + slope.y, slope.x, 0.0);
+    vec4 limits = max(footing.above + max(gains, footing.least_gain), footing.ahead);
+    vec4 blocked =
+        vec4(greaterThan(depths, max(limits + (texel.offset - footing.texel.offset), 0.0)));
+    vec2 columns = mix(blocked.wz, blocked.xy, share.y), nearest = max(depths.xy, depths.zw);
+    return vec2(mix(columns.x, columns.y, share.x), max(nearest.x, nearest.y));
+}
+
+// The share of the light that gets through. A shadow deepens with the depth below its top, which is
+// found by a ladder of taps. Unlike a face's slope, that depth has no steps, so facets do not show;
+// and it is what decides how much of the sun has set behind a ridge. The penumbra's width follows
+// Fernando, "Percentage-closer soft shadows", 2005.
+float filtered_shadow(Footing footing) {
+    vec2 foot = blocked_at(footing, footing.texel, vec2(0.0));
+    float width = least_penumbra + footing.spread * max(foot.y - footing.ahead, 0.0);
+    vec2 ladder = min(width, WIDEST_PENUMBRA) * footing.up;
+    float rungs = clamp(ceil(length(ladder) * footing.texel.scale / 1.5), 1.0, MOST_RUNGS);
+    float rung = rungs, sum = 0.0;
+    bool is_done = false;
+    do { // from the top, which in an umbra is all that need be seen
+        vec2 lift = ladder * rung / rungs;
+        float blocked = blocked_at(footing, find_texel(footing.root, footing.place + lift),
+                                   lift * footing.texel.scale)
+                            .x;
+        bool is_umbra = rung == rungs && blocked == 1.0;
+        sum = is_done ? sum : is_umbra ? rungs : sum + blocked;
+        rung -= 1.0;
+        is_done = is_done || is_umbra || foot.x == 0.0 || rung == 0.0;
+    } while (!is_done);
+    return 1.0 - foot.x * smoothstep(0.0, 1.0, sum / (rungs * max(foot.x, 1e-3)));
+}
+
+#else
 
 // The share of the light that gets through, from nine taps. Where a pixel covers about a texel they
 // are a quadratic B-spline, which hides the texels' corners. Where it covers a strip of them, as on
@@ -119,7 +214,7 @@ bool is_blocked(Footing footing, vec2 offset) {
 float filtered_shadow(Footing footing) {
     float excess = clamp(length(footing.strip) - 1.5, 0.0, LONGEST_STRIP);
     vec2 strip = excess > 0.0 ? excess * normalize(footing.strip) : vec2(0.0);
-    vec2 off = mix(fract(footing.spot) - 0.5, vec2(0.0), min(excess, 1.0));
+    vec2 off = mix(fract(footing.texel.spot) - 0.5, vec2(0.0), min(excess, 1.0));
     vec2 weights[3] = {0.5 * (0.5 - off) * (0.5 - off), 0.75 - off * off,
                        0.5 * (0.5 + off) * (0.5 + off)};
     float even = min(0.5 * excess, 1.0), blocked = 0.0;
@@ -131,3 +226,5 @@ float filtered_shadow(Footing footing) {
     }
     return 1.0 - blocked;
 }
+
+#endif

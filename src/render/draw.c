@@ -1,12 +1,19 @@
 // Uploads the batches, and draws those parts of them that a view can see.
 
 #include "render/frame.h"
+#include "render/sieve.h"
 
 // As shaders/mesh.vert declares them.
 enum { POSITION, NORMAL, UV, WEIGHTS, VERTEX_MATERIAL, INSTANCE_MATERIAL, INSTANCE_ROWS };
 
 // Below this, culling a mesh's parts for each instance would cost more than it saved.
 enum { LEAST_CULLED_TRIANGLES = 1024 };
+
+// Such a mesh has its triangles picked out for each view, and is not given them all.
+static bool is_sieved(const Batch *batch) {
+    return batch->kind == BATCH_MESH && batch->clusters.count == 1 &&
+           batch->mesh.triangle_count >= LEAST_CULLED_TRIANGLES;
+}
 
 static void bind_attribute(GLuint array, GLuint index, GLuint buffer, size_t offset, size_t stride,
                            GLint floats) {
@@ -39,14 +46,12 @@ static GLint floats_in(GLuint attribute) {
     return attribute < UV ? 3 : 2;
 }
 
-static const MeshBuffers *buffers_of(Cache *cache, const Batch *batch) {
+static MeshBuffers *buffers_of(Cache *cache, const Batch *batch) {
     MeshBuffers *buffers = cache_find(cache, batch->mesh_digest);
     if (buffers)
         return buffers;
     const Mesh *mesh = &batch->mesh;
     buffers = memory_new(1, sizeof *buffers);
-    buffers->triangles =
-        gl_buffer(&buffers->pool, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
     const void *const attributes[] = {mesh->positions, mesh->normals, mesh->uvs, mesh->weights};
     for (GLuint i = 0; i < COUNT_OF(attributes); i++)
         if (attributes[i])
@@ -58,7 +63,10 @@ static const MeshBuffers *buffers_of(Cache *cache, const Batch *batch) {
 
 static GLuint upload_mesh(Frame *frame, const Batch *batch) {
     GlPool *pool = &frame->pool;
-    const MeshBuffers *buffers = buffers_of(&frame->kept->buffers, batch);
+    MeshBuffers *buffers = buffers_of(&frame->kept->buffers, batch);
+    if (!buffers->triangles && !is_sieved(batch))
+        buffers->triangles = gl_buffer(&buffers->pool, batch->mesh.triangles,
+                                       batch->mesh.triangle_count * sizeof *batch->mesh.triangles);
     const GLuint array = gl_vertex_array(pool);
     glVertexArrayElementBuffer(array, buffers->triangles);
     for (GLuint i = 0; i < COUNT_OF(buffers->attributes); i++)
@@ -159,14 +167,43 @@ static void draw_instances(Frame *frame, const Batch *batch, Run instances, vec4
     }
 }
 
-static GLuint use_program(Frame *frame, BatchKind kind, DrawMode mode, const Projection *view) {
-    GLuint *known = &frame->batch_programs[kind][mode];
+// `winding` is as a Sieve has it.
+static Sieve sieve_for(const Frame *frame, const Drawing *drawing, const Batch *batch,
+                       int winding) {
+    // In the usual pattern, each of a pixel's samples has a row and a column to itself.
+    const int samples = drawing->mode == DRAW_HITS ? frame->samples : 1;
+    double stray = 0;
+    for (int i = 0; i < 2 * samples && samples > 1; i++)
+        stray = greater(
+            stray, fabs(fmod(samples * (double)frame->sample_positions[i / 2][i % 2], 1) - 0.5));
+    const Affine placement = instance_transform(batch->instances);
+    return (Sieve){projection_after(&placement, &drawing->kept), samples * drawing->width,
+                   samples * drawing->height, stray, winding};
+}
+
+static void draw_sieved(Frame *frame, Sieve sieve, const Batch *batch, GLuint array) {
+    const Corners kept = sieve_triangles(&sieve, batch);
+    if (kept.count) {
+        GlPool pool = {0};
+        glVertexArrayElementBuffer(array,
+                                   gl_buffer(&pool, kept.items, kept.count * sizeof *kept.items));
+        draw_triangles(frame, (Run){0, (uint32_t)(kept.count / 3)}, (Run){0, 1});
+        gl_pool_free(&pool);
+    }
+    free(kept.items);
+}
+
+static GLuint use_program(Frame *frame, const Batch *batch, DrawMode mode, const Projection *view) {
+    const BatchKind kind = batch->kind;
+    const bool is_faceted = kind == BATCH_MESH && mode == DRAW_HITS && !batch->mesh.normals;
+    GLuint *known = &frame->batch_programs[is_faceted ? BATCH_KINDS : kind][mode];
     if (!*known) {
         const char *defines = arena_format(
             &frame->arena,
-            "%s#define DEPTH_ONLY %d\n#define PEELS %d\n#define CONE %d\n#define ELLIPSOID %d\n",
+            "%s#define DEPTH_ONLY %d\n#define PEELS %d\n#define CONE %d\n#define ELLIPSOID %d\n"
+            "#define FACETED %d\n",
             frame->defines, mode != DRAW_HITS, mode == DRAW_PEELED_DEPTH, kind == BATCH_CONES,
-            kind == BATCH_ELLIPSOIDS);
+            kind == BATCH_ELLIPSOIDS, is_faceted);
         *known = kind == BATCH_MESH
                      ? programs_use(frame->programs, "mesh.vert", "mesh.frag", defines)
                      : programs_use(frame->programs, "impostor.vert", "impostor.frag", defines);
@@ -184,36 +221,54 @@ static GLuint use_program(Frame *frame, BatchKind kind, DrawMode mode, const Pro
     return program;
 }
 
-// The far side of a solid cannot be seen, unless the rays may start within it.
-static void cull_far_sides(GLuint program, const Batch *batch, const Projection *view) {
+// Whether every ray of the view meets the top of a land before any of its underside.
+static bool sees_only_top(const Batch *batch, const Drawing *drawing) {
+    if (!batch->mesh.is_upward || batch->clusters.count > 1)
+        return false;
+    return drawing->mode == DRAW_HITS ||
+           (drawing->mode == DRAW_DEPTH && landscape_is_lit_from_above(batch, &drawing->kept));
+}
+
+// The far side of a solid cannot be seen, unless the rays may start within it, and nor can the
+// underside of land. Returns the winding that is left, as a Sieve has it.
+static int cull(GLuint program, const Batch *batch, const Drawing *drawing) {
+    const Projection *view = &drawing->view;
     vec4 start[6];
     projection_start_planes(view, start);
     const bool outside = batch->mesh.closed && !clusters_touch(&batch->clusters, start);
+    const bool is_clockwise = projection_is_mirrored(view) != batch->mirrored;
     uniform_uint(program, "outside", outside);
     uniform_float(program, "handedness", projection_is_mirrored(view) ? -1 : 1);
-    glFrontFace(projection_is_mirrored(view) != batch->mirrored ? GL_CW : GL_CCW);
-    if (!outside) {
+    glFrontFace(is_clockwise ? GL_CW : GL_CCW);
+    if (!outside && !sees_only_top(batch, drawing)) {
         glDisable(GL_CULL_FACE);
-        return;
+        return 0;
     }
     glEnable(GL_CULL_FACE);
+    return is_clockwise ? -1 : 1;
 }
 
-void draw_batches(Frame *frame, const Projector *projector, DrawMode mode, const Projection *view,
-                  const Projection *kept) {
+void draw_batches(Frame *frame, const Drawing *drawing) {
+    const Projector *projector = drawing->projector;
     const Geometry *geometry = projector ? &projector->geometry : &frame->geometry;
     const BatchBuffers *buffers = projector ? projector->buffers : frame->buffers;
-    const unsigned role = mode == DRAW_HITS ? ROLE_SEEN : ROLE_CASTS;
+    const unsigned role = drawing->mode == DRAW_HITS ? ROLE_SEEN : ROLE_CASTS;
     vec4 planes[6];
-    projection_planes(kept, planes);
+    projection_planes(&drawing->kept, planes);
     glEnable(GL_DEPTH_TEST);
     for (size_t index = 0; index < geometry->batches.count; index++) {
         const Batch *batch = &geometry->batches.items[index];
         if (!(batch->roles & role) || !batch_touches(batch, planes))
             continue;
-        cull_far_sides(use_program(frame, batch->kind, mode, view), batch, view);
+        const int winding =
+            cull(use_program(frame, batch, drawing->mode, &drawing->view), batch, drawing);
         glBindVertexArray(buffers[index].vertex_array);
         glBindTextureUnit(UNIT_IMPOSTORS, buffers[index].table);
+        if (is_sieved(batch)) {
+            draw_sieved(frame, sieve_for(frame, drawing, batch, winding), batch,
+                        buffers[index].vertex_array);
+            continue;
+        }
         clusters_select(&batch->clusters, planes, &frame->runs);
         for (size_t i = 0; i < frame->runs.count; i++) {
             const Run run = frame->runs.items[i];

@@ -34,7 +34,7 @@ enum { MATERIAL_TEXELS = 5, MATERIAL_BLEND = -1, MATERIAL_PAINTED = -2, MATERIAL
     X(HAS_CHECKER) X(HAS_GRADIENT) X(HAS_SLOPE) X(HAS_WAVES) X(HAS_BLENDS) \
     X(HAS_PAINT) X(HAS_RICH_PAINT) X(HAS_UV) X(HAS_FILMS) X(HAS_LIGHT_GROUPS) \
     X(HAS_PHONG) X(HAS_SPECULAR) X(HAS_RARE_FINISH) \
-    X(HAS_BEAMS) X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS) \
+    X(HAS_BEAMS) X(HAS_FADING) X(HAS_SHADOWS) X(HAS_CUBE_MAPS) X(HAS_SOFT_SHADOWS) \
     X(HAS_SKY) X(HAS_GROUND_FOG) X(HAS_TURBULENT_FOG) \
     X(HAS_DAYLIGHT) X(HAS_CLOUDS) X(HAS_STARS) X(HAS_WATER)
 // clang-format on
@@ -102,7 +102,7 @@ typedef struct {
     GLuint no_attributes; // a vertex array
     const BatchBuffers *buffers;
     Projector *projectors; // one for each light, though most are empty
-    GLuint batch_programs[BATCH_KINDS][DRAW_MODES];
+    GLuint batch_programs[BATCH_KINDS + 1][DRAW_MODES]; // the last is for meshes with no normals
     Runs runs, triangle_runs;
     uint32_t burst_triangles; // drawn since the fence
     GLsync last_burst;
@@ -136,10 +136,16 @@ bool materials_upload(Frame *frame, Failure *failure);
 
 Cache draw_cache(void);
 const BatchBuffers *draw_upload(Frame *frame, const Geometry *geometry);
-// Draws the scene's batches, or those of a projector: for hits those that are seen, and else those
-// that cast. `view` fills the viewport, and `kept` is the part of it that lies within the target.
-void draw_batches(Frame *frame, const Projector *projector, DrawMode mode, const Projection *view,
-                  const Projection *kept);
+
+typedef struct {
+    const Projector *projector; // whose batches are drawn, or null for the scene's
+    DrawMode mode;              // for hits those that are seen are drawn, and else those that cast
+    Projection view;            // which fills the viewport
+    Projection kept;            // the part of it that is wanted
+    int width, height;          // of that, in pixels
+} Drawing;
+
+void draw_batches(Frame *frame, const Drawing *drawing);
 
 // projectors.c
 
@@ -167,6 +173,8 @@ void receivers_gather(Frame *frame);
 
 // shadows.c: draws the pages of a plan.
 Cache shadows_cache(void);
+// Notes the features that the look-up needs.
+void shadows_prepare(Frame *frame);
 // If there is a projector, the pages from `scene_pages` on are of that.
 void shadows_draw(Frame *frame, const ShadowPlan *plan, const Projector *projector,
                   size_t scene_pages);

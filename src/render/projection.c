@@ -21,6 +21,20 @@ Projection projection_move(const Projection *projection, Vec3 eye) {
     return moved;
 }
 
+Projection projection_after(const Affine *map, const Projection *projection) {
+    Projection joined = *projection;
+    Form *const forms[] = {&joined.x, &joined.y, &joined.z, &joined.w};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const double constant = forms[i]->constant;
+        *forms[i] = form_through(map, forms[i]->gradient);
+        forms[i]->constant += constant;
+    }
+    const Affine back = affine_inverse(map);
+    joined.eye = projection->parallel ? vec3_unit(affine_direction(&back, projection->eye))
+                                      : affine_point(&back, projection->eye);
+    return joined;
+}
+
 void projection_matrix(const Projection *projection, mat4 matrix) {
     const Form rows[] = {projection->x, projection->y, projection->z, projection->w};
     for (int i = 0; i < 4; i++) {
@@ -58,6 +72,13 @@ Affine projection_rays(const Projection *projection) {
     const Affine transposed = {
         .x = projection->x.gradient, .y = projection->y.gradient, .z = projection->w.gradient};
     return affine_for_normals(&transposed);
+}
+
+Affine instance_transform(const Instance *instance) {
+    Vec3 columns[4];
+    for (int i = 0; i < 4; i++)
+        columns[i] = (Vec3){instance->rows[0][i], instance->rows[1][i], instance->rows[2][i]};
+    return (Affine){columns[0], columns[1], columns[2], columns[3]};
 }
 
 PixelSize camera_pixel_size(const Camera *camera, int width, int height) {

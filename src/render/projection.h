@@ -53,6 +53,8 @@ typedef struct {
 Projection projection_crop(const Projection *projection, Window window);
 // A perspective view, carried without turning to another eye.
 Projection projection_move(const Projection *projection, Vec3 eye);
+// The same view, of the space that the map comes from.
+Projection projection_after(const Affine *map, const Projection *projection);
 void projection_matrix(const Projection *projection, mat4 matrix);
 // The planes around the view, for culling.
 void projection_planes(const Projection *projection, vec4 planes[6]);
@@ -63,6 +65,8 @@ void projection_start_planes(const Projection *projection, vec4 planes[6]);
 bool projection_is_mirrored(const Projection *projection);
 // For a perspective view: the map from (x / w, y / w, 1) to the direction along which w grows by 1.
 Affine projection_rays(const Projection *projection);
+
+Affine instance_transform(const Instance *instance);
 
 PixelSize camera_pixel_size(const Camera *camera, int width, int height);
 // The picture's top row is at y = -1, so that OpenGL's rows come back in a PNG's order.

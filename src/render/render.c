@@ -141,6 +141,7 @@ static bool begin_frame(Frame *frame, Failure *failure) {
         return false;
     frame->emitters = emitters_from_lights(&frame->geometry, frame->pixel);
     shading_prepare(frame);
+    shadows_prepare(frame);
     atmosphere_prepare(frame);
     frame->defines = common_defines(frame);
     frame->no_attributes = gl_vertex_array(&frame->pool);

@@ -2,12 +2,11 @@
 
 #include <string.h>
 
-#include "shapes/bounds.h"
-
 enum {
     PAGE_TEXELS = 256 - 2 * PAGE_MARGIN,
-
-    MAX_LEVEL = 14, // beyond this, a float cannot tell texels apart
+    // Beyond these, a float cannot tell texels apart.
+    MAX_LEVEL = 14,
+    MAX_VAST_LEVEL = 22,
     NODE_LEVELS = 5,
     NODE_CELLS = TABLE_SIDE * TABLE_SIDE,
     ATLAS_TEXELS = ATLAS_WIDTH * 6144,
@@ -21,20 +20,27 @@ static const double NEAR_ENOUGH = 0.87;
 // Texels to a pixel on a surface that faces the light. Under an area light, the other emitters'
 // shadows blur each one's edges, the more so if they are many.
 static const double DENSITY = 1, AREA_DENSITY = 0.6, BLURRED_DENSITY = 0.55;
+// The same where there is a terrain, whose shadows are all a little soft.
+static const double TERRAIN_DENSITY = 0.7;
 // A slanting surface stretches texels, and is given up to so many times more of them.
 static const double MAX_STRETCH = 2;
+// A page's far plane lies at least so many of its sides beyond its last receiver.
+static const double DEPTH_SLACK = 256;
 
 // A receiver in an emitter's view.
 typedef struct {
     float x, y, reach; // it stands for the square that reaches so far around it
     float need;        // texels to a unit of x
-    float stretch;
+    float stretch, depth;
 } Demand;
 
 typedef struct {
     ShadowPlan *plan;
     const Geometry *geometry;
-    Projection view;
+    ShadowView whole;
+    double density;
+    bool is_rough;        // there is land, which is aslant everywhere and hides stretched texels
+    Projection view;      // of one face
     LIST(Demand) demands; // a stack: each square's are pushed above its parent's
 } Planner;
 
@@ -45,92 +51,6 @@ typedef struct {
     int node_level;       // at which that node is one square
 } Square;
 
-// The maps of an area light are one view from its centre, moved to each emitter. So that view must
-// hold the casters as they would be if moved the other way.
-static Bounds casters_for(const Emitter *emitter, const Geometry *geometry) {
-    return bounds_padded(geometry->casters, emitter->reach);
-}
-
-static Vec3 center_for(const Emitter *emitter) {
-    return emitter->reach > 0 ? emitter->light->location : emitter->position;
-}
-
-// The box of the casters, as seen along the z axis of `frame`: in perspective, x and y are slopes.
-static Bounds casters_seen(Bounds casters, const Affine *frame, bool parallel) {
-    const Affine inverse = affine_inverse(frame);
-    Bounds seen = bounds_empty();
-    for (int i = 0; i < 8; i++) {
-        const Vec3 corner = affine_point(&inverse, bounds_corner(casters, i));
-        const double divisor = parallel ? 1 : corner.z;
-        seen = bounds_with(seen, (Vec3){corner.x / divisor, corner.y / divisor, corner.z});
-    }
-    return seen;
-}
-
-static Affine emitter_frame(const Emitter *emitter, const Geometry *geometry) {
-    const Vec3 target =
-        emitter->light->parallel ? emitter->light->point_at : bounds_center(geometry->casters);
-    const Vec3 ahead = vec3_sub(target, center_for(emitter));
-    return affine_facing(center_for(emitter), vec3_is_zero(ahead) ? (Vec3){0, 0, 1} : ahead);
-}
-
-bool shadow_plan_needs_cube(const Emitter *emitter, const Geometry *geometry) {
-    if (emitter->light->parallel)
-        return false;
-    const Affine frame = emitter_frame(emitter, geometry);
-    const Bounds seen = casters_seen(casters_for(emitter, geometry), &frame, false);
-    const Vec3 size = bounds_size(seen);
-    return !(seen.low.z > 0 && size.x < 4 && size.y < 4); // about 125 degrees
-}
-
-static Projection cube_view(const Affine *frame, const Geometry *geometry) {
-    const double near = 1e-7 * bounds_diagonal(geometry->casters);
-    return (Projection){form_along(frame->x, frame->origin),
-                        form_along(frame->y, frame->origin),
-                        {.constant = near},
-                        form_along(frame->z, frame->origin),
-                        false,
-                        frame->origin};
-}
-
-// shadow.glsl picks a face in the same way.
-static Projection cube_face(const Projection *view, int face) {
-    const Form axes[] = {view->x, view->y, view->w};
-    Projection turned = *view;
-    turned.x = axes[(face / 2 + 1) % 3];
-    turned.y = axes[(face / 2 + 2) % 3];
-    turned.w = form_scale(axes[face / 2], face % 2 ? -1 : 1);
-    return turned;
-}
-
-// One view that just holds the casters. Its depth is measured from their far side, so a light a
-// million times farther off than they are wide costs no precision.
-static Projection fitted_view(const Affine *frame, Bounds casters, bool parallel) {
-    const Bounds seen = casters_seen(casters, frame, parallel);
-    const double slack = 0.01 * bounds_diagonal(casters) + 1e-9;
-    // What lies behind a parallel light's plane casts no shadow.
-    const double near = greater(seen.low.z - slack, parallel ? 0 : seen.low.z / 2);
-    const double far = greater(seen.high.z, near) + slack;
-    const Form distance = form_along(frame->z, frame->origin), one = {.constant = 1};
-    Projection view = {.x = form_along(frame->x, frame->origin),
-                       .y = form_along(frame->y, frame->origin),
-                       .z = form_mix(one, far / (far - near), distance, -1 / (far - near)),
-                       .w = parallel ? one : distance,
-                       .parallel = parallel,
-                       .eye = parallel ? vec3_scale(frame->z, -1) : frame->origin};
-    if (!parallel) {
-        view.x = form_scale(view.x, 1 / near);
-        view.y = form_scale(view.y, 1 / near);
-        view.w = form_scale(view.w, 1 / near);
-    }
-    // A perspective view stays centred on its axis, which shadow.glsl relies on.
-    const Vec3 middle = parallel ? bounds_center(seen) : vec3_all(0);
-    const Vec3 low = vec3_sub(middle, seen.low), high = vec3_sub(seen.high, middle);
-    const double half = 1.02 * greater(greater(low.x, low.y), greater(high.x, high.y)) + 1e-12;
-    return projection_crop(
-        &view, (Window){middle.x - half, middle.y - half, middle.x + half, middle.y + half});
-}
-
 // Light that falls aslant draws a texel out along the surface, but the camera may foreshorten it
 // again. Only one of its two sides is longer, hence the root.
 static double stretch_on_screen(Vec3 normal, Vec3 to_light, Vec3 sight) {
@@ -139,7 +59,7 @@ static double stretch_on_screen(Vec3 normal, Vec3 to_light, Vec3 sight) {
     return clamp(sqrt(vec3_length(vec3_cross(along, sight)) / fabs(cosine)), 1, MAX_STRETCH);
 }
 
-static void gather_demands(Planner *planner, const Receivers *receivers, double density) {
+static void gather_demands(Planner *planner, const Receivers *receivers) {
     const Projection *view = &planner->view;
     const double scale = vec3_length(view->y.gradient);
     planner->demands.count = 0;
@@ -161,9 +81,10 @@ static void gather_demands(Planner *planner, const Receivers *receivers, double 
         if (fabs(x) - reach > 1 || fabs(y) - reach > 1)
             continue;
         const Vec3 to_light = view->parallel ? view->eye : vec3_unit(vec3_sub(view->eye, position));
-        const double stretch = stretch_on_screen(normal, to_light, sight);
-        LIST_PUSH(planner->demands, (Demand){(float)x, (float)y, (float)reach,
-                                             (float)(density / pixel), (float)stretch});
+        const double stretch = planner->is_rough ? 1 : stretch_on_screen(normal, to_light, sight);
+        LIST_PUSH(planner->demands,
+                  (Demand){(float)x, (float)y, (float)reach, (float)(planner->density / pixel),
+                           (float)stretch, (float)form_at(view->z, position)});
     }
 }
 
@@ -194,6 +115,19 @@ static double texels_needed(const Planner *planner, size_t first, Window window)
         stretch += planner->demands.items[i].stretch;
     }
     return greater(need / count, 0.8 * most) * stretch / count * (window.right - window.left);
+}
+
+// Brings the far plane of a vast view's page as near as its receivers allow.
+static void fit_depth(const Planner *planner, size_t first, ShadowPage *page) {
+    double farthest = first < planner->demands.count ? INFINITY : -INFINITY;
+    for (size_t i = first; i < planner->demands.count; i++)
+        farthest = lesser(farthest, planner->demands.items[i].depth);
+    const double slack =
+        DEPTH_SLACK * 2 * vec3_length(page->view.z.gradient) / vec3_length(page->view.x.gradient);
+    page->range = 3;
+    while (page->range > 1 && farthest + shadow_depth_offset(page->range) < slack)
+        page->range--;
+    page->view.z.constant += shadow_depth_offset(page->range);
 }
 
 static uint32_t add_node(ShadowPlan *plan) {
@@ -253,9 +187,12 @@ static void divide(Planner *planner, Square square, size_t first) {
     page.view =
         projection_crop(&planner->view, (Window){window.left - margin, window.top - margin,
                                                  window.right + margin, window.bottom + margin});
+    if (planner->whole.is_vast)
+        fit_depth(planner, first, &page);
     if (planner->plan->texels > ATLAS_TEXELS || !has_casters(planner->geometry, &page.view))
         return;
-    if (needed > PAGE_TEXELS && square.level < MAX_LEVEL) {
+    if (needed > PAGE_TEXELS &&
+        square.level < (planner->whole.is_vast ? MAX_VAST_LEVEL : MAX_LEVEL)) {
         divide_quarters(planner, square, first);
         return;
     }
@@ -264,17 +201,16 @@ static void divide(Planner *planner, Square square, size_t first) {
     fill_cells(planner->plan, square, (int32_t)planner->plan->pages.count);
 }
 
-static bool try_add(ShadowPlan *plan, ShadowMap map, const Geometry *geometry,
-                    const Receivers *receivers, double density) {
+static bool try_add(Planner planner, const Receivers *receivers) {
+    ShadowPlan *plan = planner.plan;
     const ShadowPlan before = *plan;
+    const ShadowMap map = {true, planner.whole.is_cube, planner.whole.view, add_node(plan)};
     const int faces = map.is_cube ? 6 : 1;
-    map.root = add_node(plan);
     for (int face = 1; face < faces; face++)
         add_node(plan);
-    Planner planner = {.plan = plan, .geometry = geometry};
     for (int face = 0; face < faces; face++) {
-        planner.view = map.is_cube ? cube_face(&map.view, face) : map.view;
-        gather_demands(&planner, receivers, density);
+        planner.view = shadow_view_face(&planner.whole, face);
+        gather_demands(&planner, receivers);
         divide(&planner, (Square){.node = map.root + (uint32_t)face}, 0);
     }
     free(planner.demands.items);
@@ -288,24 +224,31 @@ static bool try_add(ShadowPlan *plan, ShadowMap map, const Geometry *geometry,
     return false;
 }
 
+static double finest_pixel(const Receivers *receivers) {
+    double square = INFINITY;
+    for (size_t i = 0; i < receivers->count; i++) {
+        const Vec3 sight = vec3_sub(vec3_from_floats(receivers->items[i].position), receivers->eye);
+        square = receivers->items[i].present ? lesser(square, vec3_dot(sight, sight)) : square;
+    }
+    return isfinite(square) ? pixel_size_at(receivers->pixel, sqrt(square)) : INFINITY;
+}
+
 bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *geometry,
                      const Receivers *receivers) {
     if (!light_needs_map(emitter->light, geometry)) {
         LIST_PUSH(plan->maps, (ShadowMap){.present = false});
         return true;
     }
-    const Affine frame = emitter_frame(emitter, geometry);
-    ShadowMap map = {.present = true, .is_cube = shadow_plan_needs_cube(emitter, geometry)};
-    map.view = map.is_cube
-                   ? cube_view(&frame, geometry)
-                   : fitted_view(&frame, casters_for(emitter, geometry), emitter->light->parallel);
-    if (emitter->reach > 0)
-        map.view = projection_move(&map.view, emitter->position);
+    const Landscape landscape = landscape_of(geometry, receivers->pixel);
+    const double finest = emitter->light->parallel ? finest_pixel(receivers) : INFINITY;
+    Planner planner = {plan, geometry, shadow_view_fit(emitter, geometry, &landscape, finest),
+                       .density = emitter->only_shadows   ? BLURRED_DENSITY
+                                  : emitter->share < 1    ? AREA_DENSITY
+                                  : landscape.has_terrain ? TERRAIN_DENSITY
+                                                          : DENSITY,
+                       landscape.has_relief};
     // A map that would not fit even by itself is made coarser until it does.
-    for (double density = emitter->only_shadows ? BLURRED_DENSITY
-                          : emitter->share < 1  ? AREA_DENSITY
-                                                : DENSITY;
-         !try_add(plan, map, geometry, receivers, density); density *= 0.8)
+    for (; !try_add(planner, receivers); planner.density *= 0.8)
         if (plan->texels > 0)
             return false;
     return true;

@@ -6,14 +6,19 @@
 // caster is drawn about once. Pages are packed into one atlas, and a table leads to them.
 #pragma once
 
-#include "render/emitters.h"
-#include "render/projection.h"
+#include "render/shadow_view.h"
 
 enum {
     ATLAS_WIDTH = 4096 + 16, // with a power of two, all the rows of a page share a few cache sets
     PAGE_MARGIN = 4,         // texels around each page, for the filter
     TABLE_SIDE = 32,         // a node of the table spans five levels of the quadtree
 };
+
+// What a page of a vast view adds to its depths, which brings the far plane near and so makes
+// floats finer. shaders/shadow.glsl has the same.
+static inline double shadow_depth_offset(int range) {
+    return range ? ldexp(1, 4 - 5 * range) : 0;
+}
 
 // A point that the camera sees, laid out as shaders/receivers.frag writes it.
 typedef struct {
@@ -35,6 +40,7 @@ typedef struct {
     Window window;   // of the page without them, in its emitter's view
     int texels;      // along a side, without margins
     int x, y;        // in the atlas
+    int range;       // from 0 to 3, for shadow_depth_offset
 } ShadowPage;
 
 typedef struct {
@@ -57,7 +63,9 @@ typedef struct {
 } ShadowPlan;
 
 // Whether the emitter's map would have six views.
-bool shadow_plan_needs_cube(const Emitter *emitter, const Geometry *geometry);
+static inline bool shadow_plan_needs_cube(const Emitter *emitter, const Geometry *geometry) {
+    return shadow_view_needs_cube(emitter, geometry);
+}
 // Adds the emitter's map. False, with nothing added, if the atlas has no room; an empty one has.
 bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *geometry,
                      const Receivers *receivers);

@@ -39,7 +39,10 @@ static void draw_plane(Frame *frame, const InfinitePlane *plane) {
 void visibility_draw(Frame *frame) {
     gl_target_use(&frame->kept->hits);
     glClear(GL_DEPTH_BUFFER_BIT);
-    draw_batches(frame, NULL, DRAW_HITS, &frame->view, &frame->view);
+    for (GLuint i = 0; i < (GLuint)frame->samples && frame->samples > 1; i++)
+        glGetMultisamplefv(GL_SAMPLE_POSITION, i, frame->sample_positions[i]);
+    draw_batches(frame, &(Drawing){NULL, DRAW_HITS, frame->view, frame->view,
+                                   frame->kept->hits.width, .height = frame->kept->hits.height});
 
     // Clamping, unlike clipping, makes no new vertices, whose rounding would tilt the plane.
     glEnable(GL_DEPTH_TEST);
@@ -51,8 +54,6 @@ void visibility_draw(Frame *frame) {
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);
 
-    for (GLuint i = 0; i < (GLuint)frame->samples && frame->samples > 1; i++)
-        glGetMultisamplefv(GL_SAMPLE_POSITION, i, frame->sample_positions[i]);
     glBindTextureUnit(UNIT_HITS, frame->kept->hits.colors[0]);
     glBindTextureUnit(UNIT_WEIGHTS, frame->kept->hits.colors[1]);
     glBindTextureUnit(UNIT_UVS, frame->kept->hits.colors[2]);

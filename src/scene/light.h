@@ -27,6 +27,7 @@ typedef struct {
     double radius, falloff, tightness; // degrees for a spot, lengths for a cylinder
     double fade_distance, fade_power;
     bool parallel, shadowless;
+    double angular_size; // in radians, of a sun: a parallel light from beyond everything
     LightArea area;
     const struct Node *projector; // what it is projected through, in the scene's space once placed
     const LightGroup *group;      // null until it is placed, and outside any
