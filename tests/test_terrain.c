@@ -370,8 +370,8 @@ static void amplification_keeps_the_shape(void **state) {
 static void endless_land_is_as_fine_far_out_as_at_home(void **state) {
     const Land *land = build(state, endless(recipe_of(GENERATOR_RIDGED, 1025)));
     const Grounds home = grounds_at(land, strewn(0, 0, 4000, 0));
-    for (double distance = 4000; distance < 1e10; distance *= -16) {
-        const Places places = strewn(0, distance, 4000, 0.05F);
+    for (int power = 0; power < 6; power++) {
+        const Places places = strewn(0, 4000 * pow(-16, power), 4000, 0.05F);
         assert_near(slope_error(land, places, 0.003), 0, 0.15);
         assert_true(greatest_gap(grounds_at(land, places).height, home.height) > 200);
     }

@@ -1,8 +1,9 @@
 #include "base/parallel.h"
 #include "terrain/parts.h"
 
-// Openness and guesses change slowly, so finer grids of them would only cost time.
-enum { MOST_SURVEYED_CELLS = 512 };
+// Openness and guesses change slowly, so finer grids of them would only cost time. Gullies need
+// more.
+enum { SURVEYED_CELLS = 512, SURVEYED_CELLS_IF_ERODED = 1024 };
 
 static Plot plot_of(const Grid *grid, int level, double relief) {
     return (Plot){(int)grid_side(grid, level), grid->tile.wraps, relief, grid->levels[level]};
@@ -30,7 +31,8 @@ Atlas *atlas_new(const Grid *heights, double relief, const Erosion *erosion, Are
                      .is_eroded = erosion != NULL,
                      .lock = PTHREAD_MUTEX_INITIALIZER};
     Tile surveyed = heights->tile;
-    surveyed.cells = surveyed.cells < MOST_SURVEYED_CELLS ? surveyed.cells : MOST_SURVEYED_CELLS;
+    const int most = erosion ? SURVEYED_CELLS_IF_ERODED : SURVEYED_CELLS;
+    surveyed.cells = surveyed.cells < most ? surveyed.cells : most;
     atlas->openness = grid_new(arena, surveyed);
     if (erosion) {
         erode(atlas, erosion, arena);

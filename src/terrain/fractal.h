@@ -18,4 +18,4 @@ double fractal_first_frequency(const Generator *generator);
 // It has the octaves that the tile's grid can hold.
 void fractal_plan(Fractal *fractal, const Generator *generator, const Tile *tile);
 // Heights lie about 0, and the first octave's are about 1 apart.
-void fractal_sample(const Fractal *fractal, const Places *places, Elevations *elevations);
+void fractal_sample(const Fractal *fractal, const Places *places, Elevations *sums);

@@ -168,8 +168,8 @@ INLINED void sample_levels(const Grid *restrict grid, const Places *restrict pla
                          weigh(columns->weights, i, rises[i], 1)});
 }
 
-// The exponent and the fraction of a number that is at least 1.
-INLINED uint32_t float_bits(float number) {
+// About the logarithm to base 2 of a number that is at least 1, with 23 bits of fraction.
+INLINED uint32_t rough_logarithm(float number) {
     uint32_t bits;
     memcpy(&bits, &number, sizeof bits);
     return bits - 0x3F800000U;
@@ -184,7 +184,7 @@ VECTORIZED void grid_sample(const Grid *restrict grid, const Places *restrict pl
 #pragma omp simd reduction(| : fractions)
     for (size_t i = 0; i < places->count; i++) {
         const uint32_t bits =
-            float_bits(float_min(float_max(places->footprint[i] * per_footprint, 1), cells));
+            rough_logarithm(float_min(float_max(places->footprint[i] * per_footprint, 1), cells));
         levels[i] = (int32_t)(bits >> 23);
         next_levels[i] = (int32_t)((bits + 0x7FFFFF) >> 23);
         shares[i] = (float)(int32_t)(bits & 0x7FFFFF) * 0x1p-23F;

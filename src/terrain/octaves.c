@@ -78,17 +78,19 @@ INLINED Sloped noise_at(const Octave *octave, bool wraps, double x, double z) {
                     noise.dx * (float)across[1] + noise.dz * (float)along[1]};
 }
 
-VECTORIZED void octave_sample(const Octave *restrict octave, const Places *restrict places,
-                              SlopedRun *restrict noise) {
-    if (octave->wraps) {
+INLINED void sample_run(const Octave *restrict octave, bool wraps, const Places *restrict places,
+                        SlopedRun *restrict noise) {
 #pragma omp simd
-        for (size_t i = 0; i < places->count; i++)
-            run_set(noise, i, noise_at(octave, true, places->x[i], places->z[i]));
-    } else {
-#pragma omp simd
-        for (size_t i = 0; i < places->count; i++)
-            run_set(noise, i, noise_at(octave, false, places->x[i], places->z[i]));
-    }
+    for (size_t i = 0; i < places->count; i++)
+        run_set(noise, i, noise_at(octave, wraps, places->x[i], places->z[i]));
+}
+
+VECTORIZED void octave_sample(const Octave *octave, const Places *places, SlopedRun *noise) {
+    // Each call is compiled without the other's noise.
+    if (octave->wraps)
+        sample_run(octave, true, places, noise);
+    else
+        sample_run(octave, false, places, noise);
 }
 
 VECTORIZED int octaves_sample(const OctaveSeries *octaves, const Places *places, float jaggedness,
