@@ -1,3 +1,5 @@
+// Every octave has the same slopes, so the ground looks alike at each scale. Its forms are rounded
+// over about a footprint, so that they do not shimmer.
 #include "terrain/rocks.h"
 
 #include "terrain/amplify.h"

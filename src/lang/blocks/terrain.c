@@ -214,12 +214,29 @@ static void check_corners(Interpreter *in, const Draft *draft) {
     }
 }
 
-static const void *recall_stage(void *in, Digest key) {
-    return library_recall(in, key);
+typedef struct {
+    Interpreter *in;
+    bool has_made_any;
+} Stages;
+
+static const void *recall_stage(void *context, Digest key) {
+    return library_recall(((Stages *)context)->in, key);
 }
 
-static void keep_stage(void *in, Digest key, const void *data) {
-    library_keep(in, key, data);
+static void keep_stage(void *context, Digest key, const void *data) {
+    Stages *stages = context;
+    library_keep(stages->in, key, data);
+    stages->has_made_any = true;
+}
+
+static const Land *build_land(Interpreter *in, const LandRecipe *recipe) {
+    const double start = stats_now();
+    Stages stages = {in, false};
+    const Land *land =
+        land_build(recipe, &(LandStore){in->scene->arena, &stages, recall_stage, keep_stage});
+    in->stats->counts[COUNTER_shapes_read] += stages.has_made_any;
+    stats_charge(in->stats, STAGE_terrain, start);
+    return land;
 }
 
 void terrain_read(Items *items, Node *node) {
@@ -237,9 +254,6 @@ void terrain_read(Items *items, Node *node) {
     check_corners(in, &draft);
     if (isfinite(terrain.water.level))
         draft.recipe.erosion.sea_level = terrain.water.level / draft.recipe.size.y;
-    const double start = stats_now();
-    terrain.land =
-        land_build(&draft.recipe, &(LandStore){in->scene->arena, in, recall_stage, keep_stage});
-    stats_charge(in->stats, STAGE_terrain, start);
+    terrain.land = build_land(in, &draft.recipe);
     cover_attach(in, node, terrain);
 }
