@@ -22,7 +22,7 @@ static void shapes_cover_their_areas(void **state) {
         {"torus { 3, 1 }", 12 * M_PI},
         {"triangle { 0, 4 * x, 3 * z }", 6},
         {"mesh { smooth_triangle { 0, y, 4 * x, y, 3 * z, y } triangle { 0, -2 * x, -z } }", 7},
-        {"terrain { perlin resolution 9 size <4, 1, 4> }", 16},
+        {"terrain { perlin resolution 9 size <4, 1, 4> finish { ambient 0 emission 1 } }", 16},
         {"#declare T = torus { 1, 0.25 } #for (I, 0, 8) object { T translate 3 * <mod(I, 3) - 1, "
          "0, div(I, 3) - 1> } #end",
          9 * M_PI},
