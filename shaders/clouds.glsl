@@ -11,10 +11,10 @@ layout(binding = UNIT_CLOUD_LUMPS) uniform sampler3D cloud_cube;
 // Lengths are in the widths of a cloud, and values in the maps' standard deviations.
 const float CLOUD_RANGE = 4.0, CLOUDS_ACROSS = 16.0;
 const float CLOUD_HORIZON = 60.0; // they have faded out by there
-const float CUBES_ACROSS = 17.0;  // a tile of the square
+const float CUBES_ACROSS = 19.0;  // a tile of the square
 const float LUMPINESS = 0.26, LUMP_REACH = 0.5;
 const float LEAST_CLEAR = 0.03;   // a ray that has less left has ended
-const float CLOUD_DENSITY = 26.0; // the optical depth of a unit of length, a unit inside
+const float CLOUD_DENSITY = 34.0; // the optical depth of a unit of length, a unit inside
 const float TOWERING = 2.2;       // how far above the threshold a cloud fills the layer
 
 // How far the map stands above the threshold, and in xy its slopes. The threshold rises and falls
@@ -60,10 +60,10 @@ Vapor vapor_at(vec3 place, vec3 excess, float detail) {
     // How deep in the cloud the way to the light is, by the slopes here. Bases are in shade.
     vec3 to_light = daylight.to_light;
     float buried = cloud_hull(excess, place.y + 0.3 * to_light.y) + 0.55 +
-                   1.5 * dot(excess.xy, to_light.xz) + 0.5 * dot(lumps.xyz, to_light) +
+                   1.8 * dot(excess.xy, to_light.xz) + 0.6 * dot(lumps.xyz, to_light) +
                    2.0 * under * bulk * to_light.y;
     buried = max(buried, 0.0);
-    return Vapor(inside, vec2(1.0 / (1.0 + buried * (1.2 + 1.5 * buried)),
+    return Vapor(inside, vec2(1.0 / (1.0 + buried * (1.0 + 2.4 * buried)),
                               0.5 + 0.5 * place.y + 0.6 / (1.0 + bulk) - 0.1 * lumps.y));
 }
 
@@ -78,10 +78,10 @@ struct March {
 
 // Steps are long where the clouds are far off, and grow once there have been many.
 void march_on(inout March march, float hull, Vapor vapor) {
-    float haste = max(1.0, 0.004 * march.steps * march.steps);
-    float leap = max(-hull - 0.45, 0.0) / (4.0 + 1.5 * abs(march.along.y));
+    float haste = max(1.0, 0.0016 * march.steps * march.steps);
+    float leap = max(-hull - 0.35, 0.0) / (5.0 + 1.5 * abs(march.along.y));
     march.stride =
-        min(haste * (0.035 + march.t * (0.002 + march.spread)) + leap, march.far - march.t);
+        min(haste * (0.014 + march.t * (0.003 + march.spread)) + leap, march.far - march.t);
     march.goes_on = march.goes_on && march.t < march.far;
     march.t += march.stride;
     march.steps += 1.0;
@@ -123,12 +123,12 @@ Cloud cloud_along(vec3 from, vec3 ray, float range, float spread) {
     vec3 sums = vec3(0.0); // of sunlight, skylight and range
     do {
         vec3 excess = march_to_cloud(march), place = start + march.t * along;
-        float blur = 30.0 * march.t * spread, before = march.before.inside;
+        float blur = march.t * (0.025 + 25.0 * spread), before = march.before.inside;
         Vapor vapor = vapor_at(place, excess, 1.0 / (1.0 + blur * blur));
         // The mean of what is above 0, on the line from the last step's value to this one's.
         float above = max(vapor.inside, 0.0) + max(before, 0.0);
         float depth = CLOUD_DENSITY / 2.0 * march.stride * above * above /
-                      (abs(vapor.inside) + abs(before) + 1e-6);
+                      ((abs(vapor.inside) + abs(before) + 1e-6) * (1.0 + blur));
         float taken = march.goes_on ? clear - clear / (1.0 + depth * (1.0 + 0.5 * depth)) : 0.0;
         // Light is taken from about where the ray went in.
         float entry = clamp((0.25 - before) / max(vapor.inside - before, 0.25), 0.0, 1.0);
@@ -142,7 +142,8 @@ Cloud cloud_along(vec3 from, vec3 ray, float range, float spread) {
     float opacity = min((1.0 - clear) / (1.0 - LEAST_CLEAR), 1.0) *
                     clamp(2.0 - 2.0 / CLOUD_HORIZON * means.z, 0.0, 1.0);
     // Thin edges shine when the light is behind them.
-    float phase = 0.4 + 0.06 / (1.06 - dot(ray, daylight.to_light));
+    float off = 1.0 - dot(ray, daylight.to_light),
+          phase = 0.48 + 0.06 / (0.06 + off) + 0.006 / (0.001 + off);
     vec3 light = daylight.clouds.light * (phase * means.x + 0.01 + 0.07 * daylight.to_light.y) +
                  daylight.clouds.ambient * means.y;
     return Cloud(opacity * light, opacity, width * means.z);

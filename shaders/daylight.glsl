@@ -6,27 +6,30 @@
 
 #include "clouds.glsl"
 #include "hits.glsl"
+#include "water.glsl"
 
 layout(binding = UNIT_SKY) uniform sampler2D air_colors;
 
 const float ENDLESS = 1e10;
+const float MIRROR_SPREAD = 0.03; // the angle that a mirrored ray stands for
 
 // What lies along a ray adds `glow`, and lets `passed` through.
 struct Veil {
     vec3 glow, passed;
 };
 
-vec3 air_color(vec3 ray) {
+// Near air has not reddened as the horizon has, so it takes its colour from `lift` higher up.
+vec3 air_color(vec3 ray, float lift) {
     float up = max(ray.y, 0.0);
     float cosine = dot(ray.xz, daylight.heading) * inversesqrt(max(1.0 - up * up, 1e-6));
-    vec2 place = sqrt(vec2(max(0.5 - 0.5 * cosine, 0.0), up));
+    vec2 place = sqrt(vec2(max(0.5 - 0.5 * cosine, 0.0), min(length(vec2(up, lift)), 1.0)));
     const vec2 SIZE = vec2(SKY_COLUMNS, SKY_ROWS);
     return textureLod(air_colors, (place * (SIZE - 1.0) + 0.5) / SIZE, 0.0).rgb;
 }
 
 vec3 haze_color(vec3 ray, vec3 air) {
     float off = 1.0 - dot(ray, daylight.to_light);
-    float halo = 0.007 / (0.05 + off) + 0.0012 / (0.0008 + off);
+    float halo = 0.007 / (0.05 + off) + 0.002 / (0.0006 + off);
     return daylight.haze.color *
            (mix(air, daylight.haze.light, daylight.haze.mixed) + halo * daylight.haze.glow);
 }
@@ -40,17 +43,24 @@ vec2 layer_lengths(float height, float sine, float range) {
     return range * mix(mean, 0.5 * (first + last), lessThan(abs(rise), vec2(0.01)));
 }
 
-// Whichever layer is thicker at the eye is taken to lie before the other. `hazy` is what the haze
-// alone lets through.
-Veil clear_veil(float height, float sine, float range, vec3 air, vec3 haze, out vec3 hazy) {
+// What each layer lets through. `hazy` is `clear`, stained by the haze's colour.
+struct Clarity {
+    vec3 airy, hazy;
+    float clear;
+};
+
+Clarity clarity_along(float height, float sine, float range) {
     vec2 lengths = layer_lengths(height, sine, range);
-    vec3 airy = exp(-lengths.x * daylight.extinction.rgb);
     float clear = exp(-lengths.y * daylight.extinction.w);
-    // Coloured haze stains what is seen through it.
-    hazy = clear * mix(min(daylight.haze.color, 1.0), vec3(1.0), clear);
-    return Veil(air * (1.0 - airy) * mix(hazy, vec3(1.0), daylight.air_share) +
-                    haze * (1.0 - clear) * mix(vec3(1.0), airy, daylight.air_share),
-                airy * hazy);
+    return Clarity(exp(-lengths.x * daylight.extinction.rgb),
+                   clear * mix(min(daylight.haze.color, 1.0), vec3(1.0), clear), clear);
+}
+
+// Whichever layer is thicker at the eye is taken to lie before the other.
+Veil veil_of(Clarity clarity, vec3 air, vec3 haze) {
+    return Veil(air * (1.0 - clarity.airy) * mix(clarity.hazy, vec3(1.0), daylight.air_share) +
+                    haze * (1.0 - clarity.clear) * mix(vec3(1.0), clarity.airy, daylight.air_share),
+                clarity.airy * clarity.hazy);
 }
 
 // Each cell of a lattice that turns with the sun may hold a star. It is drawn a few pixels wide
@@ -79,7 +89,8 @@ vec3 heavens(vec3 ray, float spread) {
     float off = distance(ray, daylight.to_disc);
     float disc = clamp((daylight.disc_radius - off) / spread + 0.5, 0.0, 1.0) *
                  min(daylight.disc_radius / spread, 1.0);
-    vec3 light = daylight.disc * disc * disc;
+    float near = daylight.disc_radius / (daylight.disc_radius + 0.6 * off + 1e-6);
+    vec3 light = daylight.disc * (disc * disc + 0.12 * near * near * near);
 #if HAS_STARS
     light += (1.0 - disc) * starlight(ray, spread);
 #endif
@@ -89,19 +100,38 @@ vec3 heavens(vec3 ray, float spread) {
 // All that lies along a ray as far as `range`, which may be ENDLESS. A mirrored ray is blurred, and
 // leaves the sun to `glitter`.
 Veil daylight_veil(vec3 from, vec3 ray, float range, bool is_mirrored) {
-    vec3 air = air_color(ray), haze = haze_color(ray, air);
-    vec3 hazy;
-    float spread = max(pixel_size.y, 1e-5);
-    Veil veil = clear_veil(from.y, ray.y, range, air, haze, hazy);
-    veil.glow +=
-        (range == ENDLESS && ray.y > 0.0 && !is_mirrored ? hazy : vec3(0.0)) * heavens(ray, spread);
+    Clarity clarity = clarity_along(from.y, ray.y, range);
+    bool is_sky = range == ENDLESS;
+    vec3 air = air_color(ray, is_sky ? 0.0 : 0.12 * clarity.airy.g * clarity.clear);
+    vec3 haze = haze_color(ray, air);
+    Veil veil = veil_of(clarity, air, haze);
+    float spread = is_mirrored ? MIRROR_SPREAD : max(pixel_size.y, 1e-5);
+    veil.glow += float(is_sky && ray.y > 0.0 && !is_mirrored) * clarity.hazy * heavens(ray, spread);
 #if HAS_CLOUDS
-    Cloud cloud = cloud_along(from, ray, range, is_mirrored ? 0.01 : spread);
-    Veil before = clear_veil(from.y, ray.y, cloud.range, air, haze, hazy);
+    Cloud cloud = cloud_along(from, ray, range, spread);
+    Veil before = veil_of(clarity_along(from.y, ray.y, cloud.range), air, haze);
     veil.glow = mix(veil.glow, before.glow, cloud.opacity) + before.passed * cloud.light;
     veil.passed *= 1.0 - cloud.opacity;
 #endif
     return veil;
+}
+
+// What becomes of the light from `range` along a ray. `glow_share` is of all that is added to it.
+vec3 through_daylight(vec3 light, float glow_share, vec3 from, vec3 ray, float range,
+                      Mirror mirror) {
+    // A loop, since that ends early where there is no water, and a branch would not.
+    bool is_mirrored = HAS_WATER == 1 && mirror.share > 0.0, is_done = false;
+    do {
+        Veil veil =
+            daylight_veil(is_mirrored ? mirror.position : from, is_mirrored ? mirror.ray : ray,
+                          is_mirrored ? ENDLESS : range, is_mirrored);
+        light = is_done       ? light
+                : is_mirrored ? light + glow_share * mirror.share * veil.glow
+                              : veil.passed * light + glow_share * veil.glow;
+        is_done = !is_mirrored;
+        is_mirrored = false;
+    } while (!is_done);
+    return light;
 }
 
 // The optical depth of the haze straight above a point.
@@ -126,26 +156,4 @@ vec3 skylight(vec3 normal, float haze) {
                 daylight.sunward * dot(normal.xz, daylight.heading);
     return mix(daylight.haze.color * daylight.haze.light * (0.6 + 0.4 * normal.y), max(open, 0.0),
                1.0 / (1.0 + haze));
-}
-
-// The mean square slope of the waves that are too small for a patch that wide to show.
-float water_roughness(float width) {
-    return 0.002 + 0.03 * width / (width + 4.0);
-}
-
-// Rough water shows the sky from higher up than a mirror would, and never what is below.
-vec3 water_mirror(vec3 ray, vec3 normal, float roughness) {
-    vec3 mirrored = reflect(ray, normal);
-    return normalize(
-        vec3(mirrored.x, sqrt(mirrored.y * mirrored.y + 0.25 * roughness), mirrored.z));
-}
-
-// The light that those waves' facets send to the eye, but for Fresnel's share: Cox and Munk,
-// "Measurement of the roughness of the sea surface from photographs of the sun's glitter", 1954.
-float glitter(vec3 to_eye, vec3 to_light, vec3 normal, float roughness) {
-    vec3 between = to_eye + to_light;
-    float along = max(dot(between, normal), 1e-4);
-    float slope_squared = dot(between, between) / (along * along) - 1.0;
-    return exp(-slope_squared / roughness) /
-           (4.0 * (roughness + 0.01) * (max(dot(to_eye, normal), 0.0) + 0.7));
 }

@@ -18,6 +18,30 @@ struct Emitter {
 uniform Emitter emitters[EMITTERS];
 // One for each emitter; or all for the one, if IS_AREA or IS_PROJECTED.
 uniform ShadowMap maps[MAPS];
+
+// These take what they can from relay.glsl. The index must be a constant.
+Emitter emitter_at(int index) {
+    Emitter emitter = emitters[index];
+#ifdef RELAYS
+#define TAKE_EMITTER(unused, i) \
+    if (index == i)             \
+        emitter =               \
+            Emitter(position_##i, color_##i, axis_##i, emitter.beam, emitter.fade, emitter.group);
+    RELAY_LIGHTS(TAKE_EMITTER, 0)
+#endif
+    return emitter;
+}
+
+ShadowMap map_at(int index) {
+    ShadowMap map = maps[index];
+#ifdef RELAYS
+#define TAKE_MAP(unused, i) \
+    if (index == i)         \
+        map = ShadowMap(projection_##i, eye_##i, facts_##i, map.move);
+    RELAY_LIGHTS(TAKE_MAP, 0)
+#endif
+    return map;
+}
 #endif
 
 #if WALLS > 0

@@ -23,10 +23,10 @@
 #if HAS_DAYLIGHT
 #define RELAY_AIR(DO) DO(Daylight, daylight, daylight)
 #elif FOGS > 0
-#define RELAY_AIR(DO)                                                       \
-    DO(vec4, background, background)                                        \
-    DO(vec4, sky_emission, sky_emission) DO(vec4, fog_color, fogs[0].color) \
-        DO(vec4, fog_clarity, fogs[0].clarity)
+#define RELAY_AIR(DO)                    \
+    DO(vec4, background, background)     \
+    DO(vec4, sky_emission, sky_emission) \
+    DO(vec4, fog_color, fogs[0].color) DO(vec4, fog_clarity, fogs[0].clarity)
 #else
 #define RELAY_AIR(DO) DO(vec4, background, background) DO(vec4, sky_emission, sky_emission)
 #endif
@@ -34,3 +34,9 @@
 #define RELAY(DO) RELAY_LIGHTS(RELAY_LIGHT, DO) RELAY_AIR(DO)
 
 #define RELAY_MEMBER(type, name, value) flat type name;
+
+#ifdef RELAYS
+// clang-format off
+in Relay { RELAY(RELAY_MEMBER) };
+// clang-format on
+#endif

@@ -1,10 +1,8 @@
 // Shades one pixel: once if its samples all lie on one smooth surface, and else once for each.
 
 #define SURVEYS 0
-#ifdef RELAYS
+// This comes before all that reads it.
 #include "relay.glsl"
-in Relay{RELAY(RELAY_MEMBER)};
-#endif
 
 #include "atmosphere.glsl"
 #include "daylight.glsl"
@@ -23,31 +21,6 @@ layout(location = 0) out vec4 result;
 
 // FOR_EMITTERS and FOR_MAPS write their loops out, because a uniform at a constant index is far
 // cheaper on llvmpipe.
-
-#if EMITTERS > 0
-Emitter emitter_at(int index) {
-    Emitter emitter = emitters[index];
-#ifdef RELAYS
-#define TAKE_EMITTER(unused, i) \
-    if (index == i)             \
-        emitter =               \
-            Emitter(position_##i, color_##i, axis_##i, emitter.beam, emitter.fade, emitter.group);
-    RELAY_LIGHTS(TAKE_EMITTER, 0)
-#endif
-    return emitter;
-}
-
-ShadowMap map_at(int index) {
-    ShadowMap map = maps[index];
-#ifdef RELAYS
-#define TAKE_MAP(unused, i) \
-    if (index == i)         \
-        map = ShadowMap(projection_##i, eye_##i, facts_##i, map.move);
-    RELAY_LIGHTS(TAKE_MAP, 0)
-#endif
-    return map;
-}
-#endif
 
 const float SKY_DISTANCE = 1e7; // as far as fog is concerned
 // Carries a step of the ray on to the plane that the ray met: Igehy, "Tracing ray differentials".
@@ -122,7 +95,7 @@ vec4 shade(Sample seen, float size, int paint_start) {
 #endif
 
     // Between three textures, a triangle's colour is the blend of what each would give.
-    vec4 record = material_texel(material, 0);
+    vec4 record = ALL_PAINTED == 1 ? vec4(0.0) : material_texel(material, 0);
     bool blends = HAS_BLENDS == 1 && record.w == float(MATERIAL_BLEND);
     vec3 corners = blends ? record.xyz : vec3(material), light = vec3(0.0);
     vec3 shares = blends ? vec3(seen.weights, 1.0 - seen.weights.x - seen.weights.y) : vec3(1.0);
@@ -139,7 +112,7 @@ vec4 shade(Sample seen, float size, int paint_start) {
                                area.normal, uint(corners.x));
         sky = vec4(coat.color * sky_emission.rgb, 0.0);
 #if HAS_PAINT
-        if (paint_start != 0) {
+        if (ALL_PAINTED == 1 || paint_start != 0) {
             coat = painted_coat(paint_start, index, count);
             sky = vec4(coat.color, coat.gloss.x);
         }
@@ -148,9 +121,7 @@ vec4 shade(Sample seen, float size, int paint_start) {
 #if HAS_DAYLIGHT
         light += unlit_share * coat.color *
                  (finish.glow + finish.diffuse * coat.openness * skylight(coat.normal, haze));
-#if HAS_WATER
         water += (coat.finish == water_finish ? coat.gloss.x : 0.0) * vec4(coat.normal, 1.0);
-#endif
 #else
         light += unlit_share * coat.openness * finish.glow * coat.color;
 #endif
@@ -162,52 +133,55 @@ vec4 shade(Sample seen, float size, int paint_start) {
     vec4 beyond = HAS_SKY == 1 ? sky : background;
     vec4 color = is_sky ? unlit_share * beyond : vec4(light, 0.0);
 #if HAS_DAYLIGHT
-    range = is_sky ? ENDLESS : range;
-#if HAS_WATER
-    // A loop, since it ends early where there is no water, and a branch would not.
-    float roughness = water_roughness(length(point.span) / max(size, 0.5)),
-          mirrors = is_sky ? 0.0 : water.w;
-    vec3 facing = mirrors > 0.0 ? normalize(water.xyz) : normal;
-#if EMITTERS > 0
-    color.rgb += unlit_share * mirrors * arriving0 * glitter(-ray, to_light0, facing, roughness);
+    Mirror mirror = mirror_of(HAS_WATER == 1 && !is_sky ? water : vec4(0.0), position, ray,
+                              length(point.span) / max(size, 0.5));
+#if HAS_WATER && EMITTERS > 0
+    color.rgb += unlit_share * arriving0 * glitter(mirror, -ray, to_light0);
 #endif
-    vec3 mirrored = water_mirror(ray, facing, roughness);
-    for (int leg = mirrors > 0.0 ? 1 : 0; leg >= 0; leg--) {
-        bool is_mirrored = leg == 1;
-        Veil veil = daylight_veil(is_mirrored ? position : origin, is_mirrored ? mirrored : ray,
-                                  is_mirrored ? ENDLESS : range, is_mirrored);
-        color.rgb = unlit_share * (is_mirrored ? mirrors : 1.0) * veil.glow +
-                    (is_mirrored ? vec3(1.0) : veil.passed) * color.rgb;
-        if (leg == 0)
-            break;
-    }
-#else
-    Veil veil = daylight_veil(origin, ray, range, false);
-    color.rgb = unlit_share * veil.glow + veil.passed * color.rgb;
-#endif
+    color.rgb =
+        through_daylight(color.rgb, unlit_share, origin, ray, is_sky ? ENDLESS : range, mirror);
 #endif
     vec3 glow, passed;
     fog_between(origin, is_sky ? origin + SKY_DISTANCE * ray : position, glow, passed);
     return vec4(unlit_share * glow + passed * color.rgb, gray(passed) * color.w);
 }
 
-vec4 shade_pixel(ivec2 pixel) {
-    uint painted = 0u;
-#if HAS_PAINT
-    painted = paint_index(pixel);
-#endif
+// Where the coats of each sample begin, or 0.
+ivec4 paint_starts(uint painted) {
     ivec4 starts = ivec4(painted >> 2);
-#if SAMPLES > 1
-    Sample a = fetch(pixel, 0), b = fetch(pixel, 1), c = fetch(pixel, 2), d = fetch(pixel, 3);
-    bool whole = painted != 0u ? (painted & uint(PAINT_WHOLE)) != 0u : are_whole(a, b, c, d);
-    if (whole)
-        a = mean_of(a, b, c, d);
-#if HAS_PAINT
+#if HAS_PAINT && SAMPLES > 1
     if ((painted & uint(PAINT_SPLIT)) != 0u) {
         ivec4 offsets = ivec4(texelFetch(paint, starts.x));
         starts = (starts + offsets) * sign(offsets);
     }
 #endif
+    return starts;
+}
+
+vec4 shade_pixel(ivec2 pixel) {
+    uint painted = HAS_PAINT == 1 ? paint_index(pixel) : 0u;
+    ivec4 starts = paint_starts(painted);
+#if ONLY_SKY // the compiler then drops all that concerns a surface
+    return shade(
+        Sample(vec2(pixel) + sample_positions[0], 0.0, uvec2(0u), vec2(0.0), vec2(0.0), vec2(0.0)),
+        1.0, 0);
+#elif SAMPLES == 1
+    return shade(fetch(pixel, 0), 0.0, starts.x);
+#elif ALL_PAINTED
+    // The painter has said which pixels are whole, and for those the first sample will do.
+    bool whole = (painted & uint(PAINT_SPLIT)) == 0u;
+    vec4 sum = vec4(0.0);
+    int index = 0;
+    do {
+        sum += shade(fetch(pixel, index), whole ? 1.0 : 0.5, starts.x);
+        starts = starts.yzwx;
+    } while (++index < SAMPLES && !whole);
+    return whole ? sum : sum / float(SAMPLES);
+#else
+    Sample a = fetch(pixel, 0), b = fetch(pixel, 1), c = fetch(pixel, 2), d = fetch(pixel, 3);
+    bool whole = painted != 0u ? (painted & uint(PAINT_WHOLE)) != 0u : are_whole(a, b, c, d);
+    if (whole)
+        a = mean_of(a, b, c, d);
     vec4 sum = vec4(0.0);
     int left = whole ? 1 : SAMPLES;
     do {
@@ -218,8 +192,6 @@ vec4 shade_pixel(ivec2 pixel) {
         starts = starts.yzwx;
     } while (--left > 0);
     return whole ? sum : sum / float(SAMPLES);
-#else
-    return shade(fetch(pixel, 0), 0.0, starts.x);
 #endif
 }
 

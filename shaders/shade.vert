@@ -6,7 +6,9 @@
 #include "lighting.glsl"
 #include "relay.glsl"
 
-out Relay{RELAY(RELAY_MEMBER)} relay;
+// clang-format off
+out Relay { RELAY(RELAY_MEMBER) } relay;
+// clang-format on
 
 void main() {
     gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0);

@@ -98,6 +98,13 @@ static int16_t code_of(float value) {
     return (int16_t)(clamp(value, -CLOUD_RANGE, CLOUD_RANGE) * INT16_MAX / CLOUD_RANGE);
 }
 
+// It is taken across four texels, which smooths the finest lumps: rays step too far to light them.
+static int16_t slope_at(const Field *field, int x, int y, int z, int axis) {
+    const int dx = 2 * (axis == 0), dy = 2 * (axis == 1), dz = 2 * (axis == 2);
+    return code_of(
+        (value_at(field, x + dx, y + dy, z + dz) - value_at(field, x - dx, y - dy, z - dz)) / 2);
+}
+
 static CloudMap map_of(int side, int depth, const Octave *octaves, int32_t seed) {
     const size_t rows = (size_t)side * (size_t)depth, count = rows * (size_t)side;
     const Field field = {side, depth, rows, memory_new(count, sizeof(float)),
@@ -110,11 +117,9 @@ static CloudMap map_of(int side, int depth, const Octave *octaves, int32_t seed)
     for (int z = 0; z < depth; z++)
         for (int y = 0; y < side; y++)
             for (int x = 0; x < side; x++)
-                *next++ = (CloudTexel){
-                    {code_of(value_at(&field, x + 1, y, z) - value_at(&field, x - 1, y, z)),
-                     code_of(value_at(&field, x, y + 1, z) - value_at(&field, x, y - 1, z)),
-                     code_of(value_at(&field, x, y, z + 1) - value_at(&field, x, y, z - 1))},
-                    code_of(value_at(&field, x, y, z))};
+                *next++ = (CloudTexel){{slope_at(&field, x, y, z, 0), slope_at(&field, x, y, z, 1),
+                                        slope_at(&field, x, y, z, 2)},
+                                       code_of(value_at(&field, x, y, z))};
     free(field.sum);
     free(field.domes);
     return map;

@@ -41,6 +41,12 @@ static Vec3 air_opacity(double sine) {
     return (Vec3){1 - exp(-depth.x), 1 - exp(-depth.y), 1 - exp(-depth.z)};
 }
 
+// With only three wavelengths, the way from a blue sky to a yellow horizon leads through green.
+static Vec3 without_green(Vec3 color) {
+    color.y -= 0.6 * greater(color.y - (color.x + color.z) / 2, 0);
+    return color;
+}
+
 // Sets the air's table, and projects the sky on to the first two bands of spherical harmonics:
 // Ramamoorthi and Hanrahan, "An efficient representation for irradiance environment maps", 2001.
 static void light_air(Daylight *daylight, const SkyLight *sky, Vec3 sunlight, Vec3 night) {
@@ -54,7 +60,7 @@ static void light_air(Daylight *daylight, const SkyLight *sky, Vec3 sunlight, Ve
         for (int column = 0; column < SKY_COLUMNS; column++) {
             const Vec3 light =
                 vec3_add(vec3_mul(sky->light[row][column], sunlight), vec3_mul(night, opacity));
-            vec3_to_floats(vec3_mul(light, deep), daylight->air[row][column]);
+            vec3_to_floats(without_green(vec3_mul(light, deep)), daylight->air[row][column]);
             const double turn = acos(greater(sky_column_cosine(column + 0.5), -1)) -
                                 acos(sky_column_cosine(greater(column - 0.5, 0)));
             const double share = band * turn / M_PI; // of the upper half
@@ -64,6 +70,19 @@ static void light_air(Daylight *daylight, const SkyLight *sky, Vec3 sunlight, Ve
             daylight->sky = vec3_add_scaled(daylight->sky, light, 2 * share * sine);
         }
     }
+}
+
+// By day, the horizon takes most of its colour from two degrees up, which is paler and cleaner.
+static void clear_horizon(Daylight *daylight, double height) {
+    enum { CLEAN_ROW = 6 };
+    const double share = 0.85 * ease(3, 18, height);
+    for (int row = 0; row < CLEAN_ROW; row++)
+        for (int column = 0; column < SKY_COLUMNS; column++) {
+            float *color = daylight->air[row][column];
+            vec3_to_floats(vec3_lerp(vec3_from_floats(color),
+                                     vec3_from_floats(daylight->air[CLEAN_ROW][column]), share),
+                           color);
+        }
 }
 
 // Clouds hide a share of the sky and shine in its place, and the ground sends some light back up.
@@ -85,7 +104,7 @@ static void finish_ambience(Daylight *daylight, const Atmosphere *atmosphere, do
 // The light within deep haze. The more colour that has of its own, the less the sky's shows.
 static Vec3 haze_light(const Daylight *daylight, Vec3 color, double sine) {
     const Vec3 light = vec3_add_scaled(vec3_scale(daylight->ambience.even, 1.4), daylight->light,
-                                       0.04 + 0.22 * sine);
+                                       0.07 + 0.2 * sine);
     const double most = greater(color.x, greater(color.y, color.z)),
                  least = lesser(color.x, lesser(color.y, color.z));
     return vec3_lerp(light, vec3_all(color_gray(light)),
@@ -119,6 +138,7 @@ void daylight_find(Daylight *daylight, const Air *air, const Atmosphere *atmosph
     const Vec3 night = vec3_add_scaled(NIGHT_AIR, MOONLIT_AIR, atmosphere->moon);
     light_air(daylight, &sky, vec3_scale(vec3_mul(sunlight, SKY_GAIN), M_PI),
               vec3_scale(night, ease(2, -8, height)));
+    clear_horizon(daylight, height);
     finish_ambience(daylight, atmosphere, fabs(sine));
     const Vec3 afterglow = vec3_mul(sunlight, air_sunlight(air, AFTERGLOW_HEIGHT, sine));
     daylight->cloud_ambient = vec3_add_scaled(vec3_scale(daylight->ambience.even, 1.2), afterglow,

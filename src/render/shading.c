@@ -116,6 +116,7 @@ static const char *define_loop(Arena *arena, const char *before, const char *nam
 typedef struct {
     bool is_area, is_projected;
     bool is_moved; // the maps differ only by place
+    bool is_sky;   // it is for rows that show nothing else
     size_t emitters, maps;
 } Slots;
 
@@ -134,6 +135,16 @@ static Slots slots_for(const Frame *frame, size_t first, size_t count) {
     return (Slots){.emitters = plain, plain};
 }
 
+// Whether the painter has seen to every surface, so that a pixel without paint is the sky. Only
+// under an atmosphere is it made use of, since it moves the shading by a part of a pixel.
+static bool is_all_painted(const Frame *frame) {
+    bool is =
+        frame->features[HAS_DAYLIGHT] && frame->features[HAS_PAINT] && !frame->features[HAS_SKY];
+    for (size_t i = SKY_MATERIAL + 1; i < frame->geometry.materials.count && is; i++)
+        is = frame->needs[i] & NEEDS_PAINT;
+    return is;
+}
+
 static GLuint use_program(Frame *frame, Slots slots, bool encodes, const ShadowPlan *plan) {
     const char *defines =
         arena_format(&frame->arena,
@@ -144,6 +155,8 @@ static GLuint use_program(Frame *frame, Slots slots, bool encodes, const ShadowP
     // Only an area light has enough maps to be worth another program.
     defines = arena_format(&frame->arena, "%s#define IS_MOVED %d\n#define HAS_FINER_NODES %d\n",
                            defines, slots.is_moved, !slots.is_area || plan->has_finer_nodes);
+    defines = arena_format(&frame->arena, "%s#define ALL_PAINTED %d\n#define ONLY_SKY %d\n",
+                           defines, is_all_painted(frame), slots.is_sky);
     defines =
         define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", slots.emitters),
                     "MAPS", slots.maps);
@@ -167,14 +180,36 @@ static void bind_encoding(const Frame *frame, GLuint program) {
     }
 }
 
+static void bind_surroundings(Frame *frame, GLuint program) {
+    visibility_bind(frame, program);
+    atmosphere_bind(frame, program);
+    bind_encoding(frame, program);
+}
+
+// Finishes the rows at the top that are known to be all sky, by a far shorter program, and returns
+// how many they are.
+static int draw_open_sky(Frame *frame, const ShadowPlan *plan) {
+    const GlTarget *picture = &frame->kept->picture;
+    int rows = 0;
+    while (is_all_painted(frame) && rows < picture->height &&
+           frame->bands[rows / BAND_ROWS].is_blank)
+        rows = (int)lesser(rows + BAND_ROWS, picture->height);
+    if (rows == 0)
+        return 0;
+    bind_surroundings(frame, use_program(frame, (Slots){.is_sky = true}, true, plan));
+    gl_target_use(picture);
+    glViewport(0, 0, picture->width, rows);
+    frame_cover(frame);
+    return rows;
+}
+
 void shading_draw(Frame *frame, size_t first_emitter, size_t count, const ShadowPlan *plan) {
     const bool first = first_emitter == 0, last = first_emitter + count == frame->emitters.count;
     const bool only = first && last;
     const Slots slots = slots_for(frame, first_emitter, count);
+    const int sky_rows = only ? draw_open_sky(frame, plan) : 0;
     const GLuint program = use_program(frame, slots, only, plan);
-    visibility_bind(frame, program);
-    atmosphere_bind(frame, program);
-    bind_encoding(frame, program);
+    bind_surroundings(frame, program);
     uniform_float(program, "unlit_share", first);
 
     uniform_vec4(program, "wavelengths", frame->scene->wavelengths, 0);
@@ -197,6 +232,7 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
                                  (GlTargetFormat){frame->kept->hits.width, frame->kept->hits.height,
                                                   .colors = {GL_RGBA32F}});
     gl_target_use(only ? &frame->kept->picture : &frame->light);
+    glViewport(0, sky_rows, frame->kept->hits.width, frame->kept->hits.height - sky_rows);
     if (!first)
         glEnable(GL_BLEND);
     if (frame->features[HAS_PAINT])

@@ -102,7 +102,7 @@ static void bind_layers(const Haze *haze, const Geometry *geometry, GLuint progr
 static void bind_haze(const Daylight *daylight, const Haze *haze, double light_sine,
                       GLuint program) {
     const double depth = daylight_extinction(haze).haze * haze->altitude;
-    const double mixed = 1 - 0.9 / (1 + 2 * depth);
+    const double mixed = 1 - 0.82 / (1 + 2 * depth + 12 * depth * depth);
     set_vec3(program, "daylight.haze.color", haze->color);
     set_vec3(program, "daylight.haze.light", daylight->haze_light);
     set_vec3(program, "daylight.haze.glow", daylight->light);

@@ -7,7 +7,7 @@ static const double LEAST_LENGTH = 1e-3, MOST_LENGTH = 1e9, MOST_LIGHT = 1000;
 
 static const Atmosphere INITIAL = {
     .sun = {.elevation = 28, .azimuth = 105, .color = {1, 1, 1}, .size = 1},
-    .haze = {.distance = 24000, .color = {1, 1, 1}, .altitude = 1000},
+    .haze = {.distance = 36000, .color = {1, 1, 1}, .altitude = 1000},
     .clouds = {.coverage = 0.3, .altitude = 1800, .size = 1500, .color = {1, 1, 1}},
     .exposure = 1,
     .stars = 1,
