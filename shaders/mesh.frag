@@ -16,6 +16,7 @@ in vec3 offset;
 centroid in vec3 smooth_normal;
 #endif
 flat in uint material;
+flat in float turn;
 
 layout(location = 0) out uvec2 hit;
 
@@ -29,10 +30,8 @@ centroid in vec2 smooth_uv;
 layout(location = 2) out vec2 uv;
 #endif
 
-uniform float handedness; // of the view
-
 void main() {
-    vec3 face = cross(dFdx(offset), dFdy(offset)) * (gl_FrontFacing ? handedness : -handedness);
+    vec3 face = cross(dFdx(offset), dFdy(offset)) * (gl_FrontFacing ? turn : -turn);
 #if UVS
     uv = smooth_uv;
 #endif

@@ -7,8 +7,9 @@ layout(location = 5) in uint instance_material;
 layout(location = 6) in mat3x4 instance_rows;
 
 uniform mat4 projection;
-uniform vec4 eye;     // as in impostor.vert
-uniform uint outside; // whether it is a solid, seen from without
+uniform vec4 eye;         // as in impostor.vert
+uniform uint outside;     // whether it is a solid, seen from without
+uniform float handedness; // of the view
 
 #if !DEPTH_ONLY
 out vec3 offset; // from the mesh's origin: small numbers give better derivatives
@@ -16,6 +17,7 @@ out vec3 offset; // from the mesh's origin: small numbers give better derivative
 centroid out vec3 smooth_normal;
 #endif
 flat out uint material;
+flat out float turn; // the handedness, since llvmpipe reads a uniform for each fragment
 #if WEIGHTS
 centroid out vec2 corner_weights;
 #endif
@@ -29,6 +31,7 @@ void main() {
     gl_Position = projection * vec4(placed, 1.0);
 #if !DEPTH_ONLY
     mat3 linear = transpose(mat3(instance_rows));
+    turn = handedness;
     offset = linear * position;
 #if !FACETED
     mat3 cofactors =

@@ -145,7 +145,8 @@ Footing find_footing(ShadowMap map, int root, vec3 position, vec3 face, vec3 spa
     footing.root = root;
     footing.place = within ? place.xy : vec2(0.0);
     footing.up = within ? (up.xy - place.xy * up.w) / clip.w * pixel : vec2(0.0);
-    footing.spread = map.eye.w == 0.0 ? sun_size / (steps[1].z * pixel) : 0.0;
+    float upright = max(length(cross(land_up, to_light)), 0.3); // a high sun foreshortens the step
+    footing.spread = map.eye.w == 0.0 ? sun_size / (steps[1].z * pixel * upright) : 0.0;
 #endif
     return footing;
 }
@@ -182,28 +183,37 @@ vec2 blocked_at(Footing footing, Texel texel, vec2 lift) {
     return vec2(mix(columns.x, columns.y, share.x), max(nearest.x, nearest.y));
 }
 
+vec2 blocked_beside(Footing footing, vec2 offset) {
+    Texel texel = footing.texel;
+    texel.spot += offset;
+    return blocked_at(footing, texel, offset);
+}
+
 // The share of the light that gets through. A shadow deepens with the depth below its top, which is
 // found by a ladder of taps. Unlike a face's slope, that depth has no steps, so facets do not show;
 // and it is what decides how much of the sun has set behind a ridge. The penumbra's width follows
 // Fernando, "Percentage-closer soft shadows", 2005.
 float filtered_shadow(Footing footing) {
-    vec2 foot = blocked_at(footing, footing.texel, vec2(0.0));
+    // Two feet smooth an edge where a pixel covers a strip of texels. The ladder is on the darker.
+    vec2 stride = footing.strip * min(0.25, (PAGE_MARGIN - 1.0) / max(length(footing.strip), 1e-6));
+    vec2 left = blocked_beside(footing, -stride), right = blocked_beside(footing, stride);
+    vec2 foot = max(left, right), base = stride * (right.x - left.x) / max(foot.x, 1e-3);
+    base /= max(footing.texel.scale, 1e-6);
     float width = least_penumbra + footing.spread * max(foot.y - footing.ahead, 0.0);
     vec2 ladder = min(width, WIDEST_PENUMBRA) * footing.up;
     float rungs = clamp(ceil(length(ladder) * footing.texel.scale / 1.5), 1.0, MOST_RUNGS);
     float rung = rungs, sum = 0.0;
     bool is_done = false;
     do { // from the top, which in an umbra is all that need be seen
-        vec2 lift = ladder * rung / rungs;
-        float blocked = blocked_at(footing, find_texel(footing.root, footing.place + lift),
-                                   lift * footing.texel.scale)
-                            .x;
+        vec2 lift = base + ladder * rung / rungs;
+        Texel texel = find_texel(footing.root, footing.place + lift);
+        float blocked = blocked_at(footing, texel, lift * footing.texel.scale).x;
         bool is_umbra = rung == rungs && blocked == 1.0;
         sum = is_done ? sum : is_umbra ? rungs : sum + blocked;
         rung -= 1.0;
         is_done = is_done || is_umbra || foot.x == 0.0 || rung == 0.0;
     } while (!is_done);
-    return 1.0 - foot.x * smoothstep(0.0, 1.0, sum / (rungs * max(foot.x, 1e-3)));
+    return 1.0 - 0.5 * (left.x + right.x) * smoothstep(0.0, 1.0, sum / (rungs * max(foot.x, 1e-3)));
 }
 
 #else

@@ -1,5 +1,6 @@
 // Shadows over landscapes, whose edges are known in closed form.
 #include "drawing.h"
+#include "render/horizon.h"
 
 enum { WIDTH = 400, HEIGHT = 300 };
 
@@ -139,6 +140,76 @@ static void land_shadows_from_its_border(void **state) {
             assert_true(image_sample(&latest, x, y, 3) == 1 && image_sample(&latest, x, y, 0) == 0);
 }
 
+// The land's slopes all face the sun, and the camera looks past its border at the floor below.
+static void land_shadows_beyond_its_border(void **state) {
+    DRAW(MATTE
+         "camera { location <95, 1010, 50> look_at <95, 0, 50> sky z right x up 0.75 * y }" SUN
+         "height_field { function 300, 300 { 0.5 } scale <100, 20, 100> } plane { y, -90 }",
+         2.0);
+    // The shadow ends at x = 150, 1100 below the camera.
+    assert_near(edge_in_row(HEIGHT / 2, 210, 240), WIDTH * (0.5 + 55.0 / 1100), 0.7);
+}
+
+// The pixels of the middle row, in the middle of the picture, that are neither dark nor light.
+static int penumbra_width(void) {
+    const double dark = image_sample(&latest, 150, HEIGHT / 2, 0),
+                 light = image_sample(&latest, 250, HEIGHT / 2, 0);
+    assert_true(light > 1.5 * dark);
+    int count = 0;
+    for (int x = 150; x < 250; x++)
+        count +=
+            fabs((image_sample(&latest, x, HEIGHT / 2, 0) - dark) / (light - dark) - 0.5) < 0.49;
+    return count;
+}
+
+// A wall's top is `height` over the floor, and as far to the left. Pixels are a unit wide.
+static void the_sun_softens_a_distant_edge(void **state) {
+    for (int height = 50; height < 600; height += 250) {
+        DRAW(MATTE "camera { orthographic location 9 * y right 400 * x up 300 * z direction -y }"
+                   "atmosphere { sun { elevation 45 azimuth -90 size 0.5 } clouds 0 exposure 0.3 }"
+                   "plane { y, 0 } box { <-9, 0, -900>, <0, %d, 900> translate -%d * x no_image }",
+             height, height);
+        // The ends of the true penumbra are too faint to count.
+        const double width = 2 * radians(0.5) * height;
+        assert_in_range(penumbra_width(), (int)(0.45 * width), (int)(width + 1.5));
+    }
+}
+
+// From 1 over the floor, a ridge 3 high at z = 10 hides all under the slope 0.2. The ridge at
+// z = 40 stands out above that, where it is over 9 high.
+static void land_behind_a_ridge_is_dropped(void **state) {
+    (void)state;
+    enum { COLUMNS = 61, ROWS = 241 };
+    Arena arena = {0};
+    Mesh *mesh = mesh_new(&arena, vec3_all(0), (size_t)COLUMNS * ROWS, 2UL * COLUMNS * ROWS, false);
+    Corners corners = {0};
+    for (uint32_t i = 0; i < COLUMNS * ROWS; i++) {
+        const uint32_t row = i / COLUMNS;
+        const double z = row / 4.0, y = greater(3 - fabs(z - 10), 12 - fabs(z - 40));
+        mesh_add_vertex(mesh, (Vec3){i % COLUMNS - 30.0, greater(y, 0), z}, vec3_all(0));
+        if (row == 0 || i % COLUMNS == 0)
+            continue;
+        mesh_add_triangle(mesh, i, i - COLUMNS, i - 1);
+        mesh_add_triangle(mesh, i - 1, i - COLUMNS, i - COLUMNS - 1);
+    }
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++)
+        LIST_PUSH(corners, mesh->triangles[i / 3][i % 3]);
+    horizon_drop_hidden(mesh, &(Projection){.w.gradient = {0, -0.3, 1}, .eye = {0, 1, 0}},
+                        &corners);
+    int kept[ROWS] = {0}; // of those along the middle
+    for (size_t i = 0; i < corners.count; i += 3)
+        kept[corners.items[i] / COLUMNS] += abs((int)(corners.items[i] % COLUMNS) - 30) < 3;
+    for (int row = 1; row < ROWS; row++) {
+        const double z = row / 4.0;
+        if (z <= 10 || (z >= 36.5 && z <= 40))
+            assert_int_equal(kept[row], 10);
+        else if ((z > 12 && z < 34) || z > 43)
+            assert_int_equal(kept[row], 0);
+    }
+    free(corners.items);
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pebble_and_a_range_are_both_sharp),
@@ -147,6 +218,9 @@ int main(void) {
         cmocka_unit_test(a_pebble_shadows_endless_land),
         cmocka_unit_test(no_light_leaks_through_a_ridge),
         cmocka_unit_test(land_shadows_from_its_border),
+        cmocka_unit_test(land_shadows_beyond_its_border),
+        cmocka_unit_test(the_sun_softens_a_distant_edge),
+        cmocka_unit_test(land_behind_a_ridge_is_dropped),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);
 }

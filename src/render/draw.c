@@ -1,7 +1,7 @@
 // Uploads the batches, and draws those parts of them that a view can see.
 
 #include "render/frame.h"
-#include "render/sieve.h"
+#include "render/horizon.h"
 
 // As shaders/mesh.vert declares them.
 enum { POSITION, NORMAL, UV, WEIGHTS, VERTEX_MATERIAL, INSTANCE_MATERIAL, INSTANCE_ROWS };
@@ -177,12 +177,21 @@ static Sieve sieve_for(const Frame *frame, const Drawing *drawing, const Batch *
         stray = greater(
             stray, fabs(fmod(samples * (double)frame->sample_positions[i / 2][i % 2], 1) - 0.5));
     const Affine placement = instance_transform(batch->instances);
-    return (Sieve){projection_after(&placement, &drawing->kept), samples * drawing->width,
-                   samples * drawing->height, stray, winding};
+    return (Sieve){projection_after(&placement, &drawing->kept),
+                   samples * drawing->width,
+                   samples * drawing->height,
+                   stray,
+                   winding,
+                   winding && drawing->mode == DRAW_DEPTH && batch->mesh.is_upward &&
+                       landscape_is_under(batch, &drawing->kept, drawing->least_depth)};
 }
 
-static void draw_sieved(Frame *frame, Sieve sieve, const Batch *batch, GLuint array) {
-    const Corners kept = sieve_triangles(&sieve, batch);
+static void draw_sieved(Frame *frame, const Drawing *drawing, const Batch *batch, int winding,
+                        GLuint array) {
+    const Sieve sieve = sieve_for(frame, drawing, batch, winding);
+    Corners kept = sieve_triangles(&sieve, batch);
+    if (batch->mesh.is_upward && drawing->mode == DRAW_HITS)
+        horizon_drop_hidden(&batch->mesh, &sieve.view, &kept);
     if (kept.count) {
         GlPool pool = {0};
         glVertexArrayElementBuffer(array,
@@ -265,8 +274,7 @@ void draw_batches(Frame *frame, const Drawing *drawing) {
         glBindVertexArray(buffers[index].vertex_array);
         glBindTextureUnit(UNIT_IMPOSTORS, buffers[index].table);
         if (is_sieved(batch)) {
-            draw_sieved(frame, sieve_for(frame, drawing, batch, winding), batch,
-                        buffers[index].vertex_array);
+            draw_sieved(frame, drawing, batch, winding, buffers[index].vertex_array);
             continue;
         }
         clusters_select(&batch->clusters, planes, &frame->runs);

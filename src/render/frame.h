@@ -143,6 +143,7 @@ typedef struct {
     Projection view;            // which fills the viewport
     Projection kept;            // the part of it that is wanted
     int width, height;          // of that, in pixels
+    double least_depth;         // at which a light's view has anything to shadow
 } Drawing;
 
 void draw_batches(Frame *frame, const Drawing *drawing);

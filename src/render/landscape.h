@@ -16,3 +16,5 @@ Landscape landscape_of(const Geometry *geometry, PixelSize pixel);
 // Whether no ray of a light's view can get under the batch, which is one open land, without passing
 // through it.
 bool landscape_is_lit_from_above(const Batch *batch, const Projection *view);
+// Whether, as well, none gets out from under it at a side before its depth has fallen to that.
+bool landscape_is_under(const Batch *batch, const Projection *view, double least_depth);

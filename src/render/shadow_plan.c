@@ -84,7 +84,7 @@ static void gather_demands(Planner *planner, const Receivers *receivers) {
         const double stretch = planner->is_rough ? 1 : stretch_on_screen(normal, to_light, sight);
         LIST_PUSH(planner->demands,
                   (Demand){(float)x, (float)y, (float)reach, (float)(planner->density / pixel),
-                           (float)stretch, (float)form_at(view->z, position)});
+                           (float)stretch, (float)(form_at(view->z, position) / w)});
     }
 }
 
@@ -117,17 +117,22 @@ static double texels_needed(const Planner *planner, size_t first, Window window)
     return greater(need / count, 0.8 * most) * stretch / count * (window.right - window.left);
 }
 
-// Brings the far plane of a vast view's page as near as its receivers allow.
-static void fit_depth(const Planner *planner, size_t first, ShadowPage *page) {
-    double farthest = first < planner->demands.count ? INFINITY : -INFINITY;
+static double least_depth(const Planner *planner, size_t first) {
+    double least = first < planner->demands.count ? INFINITY : -INFINITY;
     for (size_t i = first; i < planner->demands.count; i++)
-        farthest = lesser(farthest, planner->demands.items[i].depth);
+        least = lesser(least, planner->demands.items[i].depth);
+    return least;
+}
+
+// Brings the far plane of a vast view's page as near as its receivers allow.
+static void fit_depth(ShadowPage *page) {
     const double slack =
         DEPTH_SLACK * 2 * vec3_length(page->view.z.gradient) / vec3_length(page->view.x.gradient);
     page->range = 3;
-    while (page->range > 1 && farthest + shadow_depth_offset(page->range) < slack)
+    while (page->range > 1 && page->least_depth + shadow_depth_offset(page->range) < slack)
         page->range--;
     page->view.z.constant += shadow_depth_offset(page->range);
+    page->least_depth += shadow_depth_offset(page->range);
 }
 
 static uint32_t add_node(ShadowPlan *plan) {
@@ -182,13 +187,15 @@ static void divide(Planner *planner, Square square, size_t first) {
     while (size + 1 < COUNT_OF(SIDES) && SIDES[size] - 2 * PAGE_MARGIN < needed)
         size++;
     const int side = SIDES[size];
-    ShadowPage page = {.window = window, .texels = side - 2 * PAGE_MARGIN};
+    ShadowPage page = {.window = window,
+                       .texels = side - 2 * PAGE_MARGIN,
+                       .least_depth = least_depth(planner, first)};
     const double margin = PAGE_MARGIN * (window.right - window.left) / page.texels;
     page.view =
         projection_crop(&planner->view, (Window){window.left - margin, window.top - margin,
                                                  window.right + margin, window.bottom + margin});
     if (planner->whole.is_vast)
-        fit_depth(planner, first, &page);
+        fit_depth(&page);
     if (planner->plan->texels > ATLAS_TEXELS || !has_casters(planner->geometry, &page.view))
         return;
     if (needed > PAGE_TEXELS &&

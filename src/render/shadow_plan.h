@@ -36,11 +36,12 @@ typedef struct {
 } Receivers;
 
 typedef struct {
-    Projection view; // of the page with its margins
-    Window window;   // of the page without them, in its emitter's view
-    int texels;      // along a side, without margins
-    int x, y;        // in the atlas
-    int range;       // from 0 to 3, for shadow_depth_offset
+    Projection view;    // of the page with its margins
+    Window window;      // of the page without them, in its emitter's view
+    int texels;         // along a side, without margins
+    int x, y;           // in the atlas
+    int range;          // from 0 to 3, for shadow_depth_offset
+    double least_depth; // of its receivers, if any are known; and else -INFINITY
 } ShadowPage;
 
 typedef struct {

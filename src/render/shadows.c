@@ -75,14 +75,15 @@ static int side_of(const ShadowPage *planned) {
 }
 
 // Draws it at that place in the present target.
-static void draw_at(Frame *frame, Subject subject, const ShadowPage *planned, int x, int y) {
+static void draw_at(Frame *frame, Subject subject, const ShadowPage *planned, int x, int y,
+                    double least_depth) {
     const int side = side_of(planned);
     glViewport(x - APRON, y - APRON, side + 2 * APRON, side + 2 * APRON);
     const double reach = 1 + 2.0 * APRON / side;
     draw_batches(frame,
                  &(Drawing){subject.mode == DRAW_DEPTH ? subject.projector : NULL, subject.mode,
                             projection_crop(&planned->view, (Window){-reach, -reach, reach, reach}),
-                            planned->view, side, side});
+                            planned->view, side, side, least_depth});
 }
 
 static Page *draw_page(Frame *frame, Subject subject, const ShadowPage *planned) {
@@ -91,7 +92,7 @@ static Page *draw_page(Frame *frame, Subject subject, const ShadowPage *planned)
         gl_target(&page->pool, (GlTargetFormat){side_of(planned), side_of(planned), .depth = true});
     gl_target_use(&page->target);
     glClear(GL_DEPTH_BUFFER_BIT);
-    draw_at(frame, subject, planned, 0, 0);
+    draw_at(frame, subject, planned, 0, 0, -INFINITY); // it may be kept for other receivers
     return page;
 }
 
@@ -164,7 +165,7 @@ static void draw_in_place(Frame *frame, const ShadowPlan *plan) {
     for (const ShadowPage *page = plan->pages.items; page < plan->pages.items + plan->pages.count;
          page++) {
         glScissor(page->x, page->y, side_of(page), side_of(page));
-        draw_at(frame, (Subject){NULL, DRAW_DEPTH}, page, page->x, page->y);
+        draw_at(frame, (Subject){NULL, DRAW_DEPTH}, page, page->x, page->y, page->least_depth);
     }
     glDisable(GL_SCISSOR_TEST);
     frame->stats->counts[COUNTER_shadow_pages_drawn] += plan->pages.count;

@@ -6,6 +6,8 @@
 #include "base/simd.h"
 
 enum { HANDFUL = 128 };
+// Exits are noted in squares of so many cells, and count for so many cells around them.
+enum { SQUARE = 4, SQUARES = 64, EXIT_REACH = 2 };
 
 // In cells: how far from where it is put here the rasteriser may put a vertex.
 static const float DOUBT = 1.0F / 16;
@@ -61,23 +63,85 @@ INLINED int spans_sample(float low, float high, float last, float doubt) {
     return (int)least(most(low - doubt, 0), last) != (int)least(most(high + doubt, 0), last);
 }
 
+// The squares that a triangle spans, a byte each: the left, the right, the top and the bottom.
+typedef uint32_t Squares;
+
+static const Squares EVERY_SQUARE = (SQUARES - 1) << 8 | (SQUARES - 1) << 24;
+
+INLINED Squares square_at(float place) {
+    return (Squares)(int)least(most(place * (1.0F / SQUARE), 0), SQUARES - 1);
+}
+
+typedef struct {
+    int passes[HANDFUL], is_exit[HANDFUL];
+    Squares squares[HANDFUL];
+} Verdicts;
+
 VECTORIZED static void judge(Grid grid, const Coordinates corners[3], size_t count,
-                             int passes[HANDFUL]) {
+                             Verdicts *verdicts) {
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         const Projected a = project(&grid, corners[0], i), b = project(&grid, corners[1], i),
                         c = project(&grid, corners[2], i);
         const float left = least(a.x, least(b.x, c.x)), right = most(a.x, most(b.x, c.x));
         const float top = least(a.y, least(b.y, c.y)), bottom = most(a.y, most(b.y, c.y));
-        const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-        passes[i] = (least(a.w, least(b.w, c.w)) <= 0) |
-                    (spans_sample(left, right, grid.columns, grid.doubt) &
-                     spans_sample(top, bottom, grid.rows, grid.doubt) &
-                     (grid.winding * area >= -DOUBT * (right - left + bottom - top)));
+        const float area = grid.winding * ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+        const int spans = spans_sample(left, right, grid.columns, grid.doubt) &
+                          spans_sample(top, bottom, grid.rows, grid.doubt);
+        const int is_behind = least(a.w, least(b.w, c.w)) <= 0, is_exit = spans & (area < 0);
+        const float reach = is_exit ? EXIT_REACH : 0;
+        verdicts->passes[i] =
+            is_behind | (spans & (area >= -DOUBT * (right - left + bottom - top)));
+        verdicts->is_exit[i] = is_exit | is_behind;
+        verdicts->squares[i] = is_behind ? EVERY_SQUARE
+                                         : square_at(left - reach) | square_at(right + reach) << 8 |
+                                               square_at(top - reach) << 16 |
+                                               square_at(bottom + reach) << 24;
     }
 }
 
-static void sift(const Grid *grid, const Mesh *mesh, Run triangles, Corners *kept) {
+typedef struct {
+    Grid grid;
+    vec4 planes[6];
+    const Sieve *sieve;
+    const Batch *batch;
+    Corners kept;
+    LIST(Squares) spanned;   // by each that is kept
+    uint64_t exits[SQUARES]; // a bit for each square
+} Sifting;
+
+static uint64_t columns_of(Squares squares) {
+    return UINT64_MAX << (squares & 0xFF) & UINT64_MAX >> (SQUARES - 1 - (squares >> 8 & 0xFF));
+}
+
+static void note_exits(Sifting *sifting, const Verdicts *verdicts, size_t count) {
+    LIST_RESERVE(sifting->spanned, count);
+    for (size_t i = 0; i < count; i++) {
+        const Squares squares = verdicts->squares[i];
+        sifting->spanned.items[sifting->spanned.count] = squares;
+        sifting->spanned.count += verdicts->passes[i];
+        for (uint32_t row = squares >> 16 & 0xFF; verdicts->is_exit[i] && row <= squares >> 24;
+             row++)
+            sifting->exits[row] |= columns_of(squares);
+    }
+}
+
+static void keep_near_exits(Sifting *sifting) {
+    uint32_t *corners = sifting->kept.items;
+    sifting->kept.count = 0;
+    for (size_t i = 0; i < sifting->spanned.count; i++) {
+        const Squares squares = sifting->spanned.items[i];
+        uint64_t exits = 0;
+        for (uint32_t row = squares >> 16 & 0xFF; row <= squares >> 24; row++)
+            exits |= sifting->exits[row];
+        memmove(corners + sifting->kept.count, corners + 3 * i, 3 * sizeof *corners);
+        sifting->kept.count += exits & columns_of(squares) ? 3 : 0;
+    }
+}
+
+static void sift(Sifting *sifting, Run triangles) {
+    const Mesh *mesh = &sifting->batch->mesh;
+    Corners *kept = &sifting->kept;
     LIST_RESERVE(*kept, 3 * (size_t)triangles.count);
     uint32_t *next = kept->items + kept->count;
     for (size_t done = 0; done < triangles.count; done += HANDFUL) {
@@ -92,12 +156,14 @@ static void sift(const Grid *grid, const Mesh *mesh, Run triangles, Corners *kep
                 corners[corner][1][i] = position[1];
                 corners[corner][2][i] = position[2];
             }
-        int passes[HANDFUL];
-        judge(*grid, (const Coordinates *)corners, count, passes);
+        Verdicts verdicts;
+        judge(sifting->grid, (const Coordinates *)corners, count, &verdicts);
         for (size_t i = 0; i < count; i++) {
             memcpy(next, some[i], sizeof *some);
-            next += passes[i] ? 3 : 0;
+            next += verdicts.passes[i] ? 3 : 0;
         }
+        if (sifting->sieve->needs_exit)
+            note_exits(sifting, &verdicts, count);
     }
     kept->count = (size_t)(next - kept->items);
 }
@@ -115,19 +181,11 @@ static Span span_over(const float form[4], const Aabb *box) {
     return span;
 }
 
-typedef struct {
-    Grid grid;
-    vec4 planes[6];
-    bool is_parallel;
-    const Batch *batch;
-    Corners kept;
-} Sifting;
-
 // To a parallel light, much of a mesh is so small that whole clusters slip between texels.
 static bool may_mark(Sifting *sifting, Aabb box) {
     if (box.corners[0][0] > box.corners[1][0] || !glm_aabb_frustum(box.corners, sifting->planes))
         return false;
-    if (!sifting->is_parallel)
+    if (!sifting->sieve->view.parallel)
         return true;
     const Grid *grid = &sifting->grid;
     const Span x = span_over(grid->forms[0], &box), y = span_over(grid->forms[1], &box);
@@ -140,8 +198,7 @@ static void visit(Sifting *sifting, uint32_t node) {
     if (!may_mark(sifting, clusters->nodes[node]))
         return;
     if (node >= clusters->leaves) {
-        sift(&sifting->grid, &sifting->batch->mesh, clusters_node_run(clusters, node),
-             &sifting->kept);
+        sift(sifting, clusters_node_run(clusters, node));
         return;
     }
     visit(sifting, 2 * node);
@@ -149,8 +206,11 @@ static void visit(Sifting *sifting, uint32_t node) {
 }
 
 Corners sieve_triangles(const Sieve *sieve, const Batch *batch) {
-    Sifting sifting = {grid_of(sieve), .is_parallel = sieve->view.parallel, batch};
+    Sifting sifting = {grid_of(sieve), .sieve = sieve, batch};
     projection_planes(&sieve->view, sifting.planes);
     visit(&sifting, 1);
+    if (sieve->needs_exit)
+        keep_near_exits(&sifting);
+    free(sifting.spanned.items);
     return sifting.kept;
 }

@@ -24,5 +24,6 @@ Light sun_light(const Sun *sun) {
     return (Light){.location = vec3_scale(towards, LIGHT_DISTANCE),
                    .color = vec3_all(1),
                    .parallel = true,
+                   .angular_size = radians(sun->size),
                    .area.counts = {1, 1}};
 }
