@@ -9,11 +9,10 @@ layout(binding = UNIT_CLOUDS) uniform sampler2D cloud_square;
 layout(binding = UNIT_CLOUD_LUMPS) uniform sampler3D cloud_cube;
 
 // Lengths are in the widths of a cloud, and values in the maps' standard deviations.
-const float CLOUD_RANGE = 4.0, CLOUDS_ACROSS = 16.0;
-const float CLOUD_HORIZON = 60.0; // they have faded out by there
-const float CUBES_ACROSS = 19.0;  // a tile of the square
-const float LUMPINESS = 0.26, LUMP_REACH = 0.5;
-const float LEAST_CLEAR = 0.03;   // a ray that has less left has ended
+const float CLOUD_HORIZON = 60.0;               // they have faded out by there
+const float CUBES_ACROSS = 19.0;                // a tile of the square
+const float LUMPINESS = 0.26, LUMP_REACH = 0.5; // how far they bulge, as a rule and at most
+const float LEAST_CLEAR = 0.03;                 // a ray that has less left has ended
 const float CLOUD_DENSITY = 34.0; // the optical depth of a unit of length, a unit inside
 const float TOWERING = 2.2;       // how far above the threshold a cloud fills the layer
 
@@ -30,16 +29,17 @@ float cloud_hull(vec3 excess, float height) {
     return excess.z - TOWERING * height * height;
 }
 
-// The share of the light that the clouds let through to a point.
-float cloud_shadow(vec3 position) {
+// The share of the light that the clouds let through to a patch that is `span` long.
+float cloud_shadow(vec3 position, float span) {
     vec3 place = position * daylight.clouds.scale.xyx + daylight.clouds.shift;
     vec3 towards = daylight.to_light * daylight.clouds.scale.xyx;
     float height = max(place.y, 0.2);
     float inside =
         cloud_hull(cloud_excess(place.xz + towards.xz * ((height - place.y) / towards.y)), height);
-    // A low sun's shadows would race over the land, and it shines in under the clouds.
+    // Shadows fade to their mean where they would alias, or race over the land from a low sun.
+    float blur = 3.0 * CLOUDS_ACROSS * daylight.clouds.scale.x * span;
     float shade = mix(daylight.clouds.mean_shade, smoothstep(-0.3, 0.5, inside),
-                      clamp(6.0 * daylight.to_light.y - 0.2, 0.0, 1.0));
+                      clamp(6.0 * daylight.to_light.y - 0.2, 0.0, 1.0) / (1.0 + blur * blur));
     return 1.0 - 0.9 * shade * clamp(4.0 - 4.0 * place.y, 0.0, 1.0);
 }
 
@@ -67,40 +67,26 @@ Vapor vapor_at(vec3 place, vec3 excess, float detail) {
                               0.5 + 0.5 * place.y + 0.6 / (1.0 + bulk) - 0.1 * lumps.y));
 }
 
-// A ray on its way through the layer.
-struct March {
-    vec3 start, along;
-    float far, spread;
-    float t, stride, steps;
-    Vapor before; // at the last step
-    bool goes_on;
-};
-
-// Steps are long where the clouds are far off, and grow once there have been many.
-void march_on(inout March march, float hull, Vapor vapor) {
-    float haste = max(1.0, 0.0016 * march.steps * march.steps);
-    float leap = max(-hull - 0.35, 0.0) / (5.0 + 1.5 * abs(march.along.y));
-    march.stride =
-        min(haste * (0.014 + march.t * (0.003 + march.spread)) + leap, march.far - march.t);
-    march.goes_on = march.goes_on && march.t < march.far;
-    march.t += march.stride;
-    march.steps += 1.0;
-    march.before = vapor;
+// Steps are long in clear air and far off, and grow once there have been many. `climb` is the
+// height that the ray gains in a unit of its length.
+float stride_from(float t, float steps, float hull, float height, float climb, float spread) {
+    float haste = max(1.0, 0.0016 * steps * steps);
+    float approach = max(5.0 - 2.0 * TOWERING * height * climb, 2.5);
+    return haste * (0.014 + t * (0.003 + spread)) + max(-hull - 0.35, 0.0) / approach;
 }
 
-// Crosses clear air by the square alone, and returns cloud_excess where it stops.
-vec3 march_to_cloud(inout March march) {
-    vec3 excess;
-    bool is_clear;
-    do { // llvmpipe 22 may give a pixel its neighbours' extra turns, so those must change nothing
-        vec3 place = march.start + march.t * march.along;
-        excess = cloud_excess(place.xz);
-        float hull = cloud_hull(excess, place.y);
-        is_clear = march.goes_on && march.t < march.far && hull < -LUMP_REACH;
-        if (is_clear)
-            march_on(march, hull, Vapor(hull, vec2(1.0)));
-    } while (is_clear);
-    return excess;
+// The mean of what is above 0, on the line between two values.
+float mean_above(float from, float to) {
+    float above = max(from, 0.0) + max(to, 0.0);
+    return 0.5 * above * above / (abs(from) + abs(to) + 1e-6);
+}
+
+// Thin edges shine when the light is behind them.
+vec3 cloud_light(vec3 ray, vec2 lit) {
+    float off = 1.0 - dot(ray, daylight.to_light);
+    float phase = 0.48 + 0.06 / (0.06 + off) + 0.006 / (0.001 + off);
+    float soaked = 0.01 + 0.07 * daylight.to_light.y; // what gets all the way through
+    return daylight.clouds.light * (phase * lit.x + soaked) + daylight.clouds.ambient * lit.y;
 }
 
 struct Cloud {
@@ -116,35 +102,32 @@ Cloud cloud_along(vec3 from, vec3 ray, float range, float spread) {
     vec2 bounds = (vec2(0.0, 1.0) - start.y) / (abs(along.y) < 1e-9 ? 1e-9 : along.y);
     float near = clamp(min(bounds.x, bounds.y), 0.0, CLOUD_HORIZON);
     float far = clamp(max(bounds.x, bounds.y), 0.0, min(range / width, CLOUD_HORIZON));
-    March march =
-        March(start, along, far, spread, near, 0.0, 0.0, Vapor(0.0, vec2(1.0)), near < far);
 
-    float clear = 1.0;
-    vec3 sums = vec3(0.0); // of sunlight, skylight and range
-    do {
-        vec3 excess = march_to_cloud(march), place = start + march.t * along;
-        float blur = march.t * (0.025 + 25.0 * spread), before = march.before.inside;
+    float t = near, stride = 0.0, steps = 0.0, clear = 1.0;
+    Vapor before = Vapor(0.0, vec2(1.0));
+    vec3 sums = vec3(0.0); // of `lit` and of t
+    bool goes_on = near < far;
+    do { // llvmpipe 22 may give a pixel its neighbours' extra turns, so those must take nothing
+        vec3 place = start + t * along, excess = cloud_excess(place.xz);
+        float blur = t * (0.025 + 25.0 * spread);
         Vapor vapor = vapor_at(place, excess, 1.0 / (1.0 + blur * blur));
-        // The mean of what is above 0, on the line from the last step's value to this one's.
-        float above = max(vapor.inside, 0.0) + max(before, 0.0);
-        float depth = CLOUD_DENSITY / 2.0 * march.stride * above * above /
-                      ((abs(vapor.inside) + abs(before) + 1e-6) * (1.0 + blur));
-        float taken = march.goes_on ? clear - clear / (1.0 + depth * (1.0 + 0.5 * depth)) : 0.0;
+        float depth =
+            CLOUD_DENSITY * stride * mean_above(before.inside, vapor.inside) / (1.0 + blur);
+        float taken = goes_on ? clear - clear / (1.0 + depth * (1.0 + 0.5 * depth)) : 0.0;
         // Light is taken from about where the ray went in.
-        float entry = clamp((0.25 - before) / max(vapor.inside - before, 0.25), 0.0, 1.0);
-        sums += taken * vec3(mix(march.before.lit, vapor.lit, entry), march.t);
+        float entry =
+            clamp((0.25 - before.inside) / max(vapor.inside - before.inside, 0.25), 0.0, 1.0);
+        sums += taken * vec3(mix(before.lit, vapor.lit, entry), t);
         clear -= taken;
-        march.goes_on = march.goes_on && clear > LEAST_CLEAR;
-        march_on(march, cloud_hull(excess, place.y), vapor);
-    } while (march.goes_on);
+        goes_on = goes_on && t < far && clear > LEAST_CLEAR;
+        before = vapor;
+        stride = min(stride_from(t, steps++, cloud_hull(excess, place.y), place.y, along.y, spread),
+                     far - t);
+        t += stride;
+    } while (goes_on);
 
     vec3 means = sums / max(1.0 - clear, 1e-6);
     float opacity = min((1.0 - clear) / (1.0 - LEAST_CLEAR), 1.0) *
                     clamp(2.0 - 2.0 / CLOUD_HORIZON * means.z, 0.0, 1.0);
-    // Thin edges shine when the light is behind them.
-    float off = 1.0 - dot(ray, daylight.to_light),
-          phase = 0.48 + 0.06 / (0.06 + off) + 0.006 / (0.001 + off);
-    vec3 light = daylight.clouds.light * (phase * means.x + 0.01 + 0.07 * daylight.to_light.y) +
-                 daylight.clouds.ambient * means.y;
-    return Cloud(opacity * light, opacity, width * means.z);
+    return Cloud(opacity * cloud_light(ray, means.xy), opacity, width * means.z);
 }

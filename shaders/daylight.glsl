@@ -142,10 +142,10 @@ float haze_above(vec3 position) {
 
 // The share of the sun's or the moon's light that gets through haze and clouds. Haze scatters
 // mostly forwards, so it takes less than Beer's law would.
-float daylight_share(vec3 position, float haze) {
+float daylight_share(vec3 position, float span, float haze) {
     float share = 1.0 / (1.0 + haze * daylight.haze.slant);
 #if HAS_CLOUDS
-    share *= cloud_shadow(position);
+    share *= cloud_shadow(position, span);
 #endif
     return share;
 }

@@ -6,7 +6,7 @@ struct Clouds {
     vec2 scale; // along the level, and up
     vec3 shift;
     float threshold;  // of the map, above which there is cloud
-    float mean_shade; // of all the land under a low sun
+    float mean_shade; // the share of the land that they shade
     vec3 light, ambient;
 };
 

@@ -87,9 +87,9 @@ vec4 shade(Sample seen, float size, int paint_start) {
 #endif
 
 #if HAS_DAYLIGHT
-    float haze = haze_above(position);
+    float haze = haze_above(position), pixel_span = length(point.span) / max(size, 0.5);
 #if EMITTERS > 0 // the first of the first pass is the sun
-    arriving0 *= mix(1.0, daylight_share(position, haze), unlit_share);
+    arriving0 *= mix(1.0, daylight_share(position, pixel_span, haze), unlit_share);
 #endif
     vec4 water = vec4(0.0); // its normal, times the share that it mirrors; and that share
 #endif
@@ -133,8 +133,8 @@ vec4 shade(Sample seen, float size, int paint_start) {
     vec4 beyond = HAS_SKY == 1 ? sky : background;
     vec4 color = is_sky ? unlit_share * beyond : vec4(light, 0.0);
 #if HAS_DAYLIGHT
-    Mirror mirror = mirror_of(HAS_WATER == 1 && !is_sky ? water : vec4(0.0), position, ray,
-                              length(point.span) / max(size, 0.5));
+    Mirror mirror =
+        mirror_of(HAS_WATER == 1 && !is_sky ? water : vec4(0.0), position, ray, pixel_span);
 #if HAS_WATER && EMITTERS > 0
     color.rgb += unlit_share * arriving0 * glitter(mirror, -ray, to_light0);
 #endif
@@ -162,9 +162,9 @@ vec4 shade_pixel(ivec2 pixel) {
     uint painted = HAS_PAINT == 1 ? paint_index(pixel) : 0u;
     ivec4 starts = paint_starts(painted);
 #if ONLY_SKY // the compiler then drops all that concerns a surface
-    return shade(
-        Sample(vec2(pixel) + sample_positions[0], 0.0, uvec2(0u), vec2(0.0), vec2(0.0), vec2(0.0)),
-        1.0, 0);
+    Sample sky = fetch(pixel, 0);
+    sky.depth = 0.0;
+    return shade(sky, 1.0, 0);
 #elif SAMPLES == 1
     return shade(fetch(pixel, 0), 0.0, starts.x);
 #elif ALL_PAINTED

@@ -7,6 +7,7 @@ static const double MOST_AIR = 3e-5;
 
 // The sun above the air. It is bluish, so that it is white by day.
 static const Vec3 SUNLIGHT = {2.45, 2.68, 2.95};
+static const double SUN_DISC = 40; // far less than it is, but enough to be white
 // The sky is brighter than it should be beside the land, as it is in a photograph.
 static const Vec3 SKY_GAIN = {1.1, 1.27, 1.4};
 static const double LAND_HEIGHT = 800, CLOUD_HEIGHT = 2500,
@@ -28,6 +29,10 @@ Extinction daylight_extinction(const Haze *haze) {
 static double ease(double from, double to, double height) {
     const double t = clamp((height - from) / (to - from), 0, 1);
     return t * t * (3 - 2 * t);
+}
+
+static Vec3 greyed(Vec3 color, double share) {
+    return vec3_lerp(color, vec3_all(color_gray(color)), share);
 }
 
 // The eye makes up for some of the light that is lost as the sun sinks.
@@ -89,9 +94,9 @@ static void clear_horizon(Daylight *daylight, double height) {
 static void finish_ambience(Daylight *daylight, const Atmosphere *atmosphere, double sine) {
     Ambience *ambience = &daylight->ambience;
     const double cover = atmosphere->clouds.coverage;
-    const Vec3 cloud = vec3_mul(
-        atmosphere->clouds.color,
-        vec3_add_scaled(vec3_scale(daylight->sky, 0.6), daylight->cloud_light, 0.05 + 0.2 * sine));
+    const Vec3 lit =
+        vec3_add_scaled(vec3_scale(daylight->sky, 0.6), daylight->cloud_light, 0.05 + 0.2 * sine);
+    const Vec3 cloud = vec3_mul(atmosphere->clouds.color, greyed(lit, 0.7 * cover * cover));
     const Vec3 above = vec3_lerp(daylight->sky, cloud, cover);
     const Vec3 around = vec3_lerp(vec3_scale(ambience->even, 2), cloud, cover);
     const Vec3 below =
@@ -107,8 +112,7 @@ static Vec3 haze_light(const Daylight *daylight, Vec3 color, double sine) {
                                        0.07 + 0.2 * sine);
     const double most = greater(color.x, greater(color.y, color.z)),
                  least = lesser(color.x, lesser(color.y, color.z));
-    return vec3_lerp(light, vec3_all(color_gray(light)),
-                     0.9 * (most - least) / greater(most, 1e-9));
+    return greyed(light, 0.9 * (most - least) / greater(most, 1e-9));
 }
 
 // At dusk the sky would outshine the land that it lights, by more than a picture can hold.
@@ -118,21 +122,29 @@ static void lift_shade(Ambience *ambience, double height) {
                            vec3_scale(ambience->sunward, lift)};
 }
 
+// The sun fades out, and then the moon fades in.
+static void light_directly(Daylight *daylight, const Air *air, Vec3 sunlight, double moon,
+                           double height) {
+    if (height < MOONRISE) {
+        daylight->light = daylight->cloud_light =
+            vec3_scale(MOONLIGHT, moon * ease(MOONRISE, -12, height));
+        daylight->disc = vec3_scale(MOON_DISC, lesser(moon, 1) * ease(MOONRISE, -6, height));
+        return;
+    }
+    const double sine = sin(radians(height));
+    const Vec3 low = vec3_mul(sunlight, air_sunlight(air, LAND_HEIGHT, sine)),
+               high = vec3_mul(sunlight, air_sunlight(air, CLOUD_HEIGHT, sine));
+    daylight->light = vec3_scale(low, ease(MOONRISE, 1.5, height));
+    daylight->cloud_light = vec3_scale(high, ease(MOONRISE, -0.2, height));
+    daylight->disc = vec3_scale(low, SUN_DISC * ease(MOONRISE, 0, height));
+}
+
 void daylight_find(Daylight *daylight, const Air *air, const Atmosphere *atmosphere) {
     const double height = sun_height(&atmosphere->sun), sine = sin(radians(height));
     const Vec3 sunlight = vec3_scale(vec3_mul(SUNLIGHT, atmosphere->sun.color), adaptation(height));
-    const Vec3 low = vec3_mul(sunlight, air_sunlight(air, LAND_HEIGHT, sine)),
-               high = vec3_mul(sunlight, air_sunlight(air, CLOUD_HEIGHT, sine));
-    const double moon = atmosphere->moon * ease(MOONRISE, -12, height);
-    *daylight = (Daylight){
-        .light = vec3_add_scaled(vec3_scale(low, ease(MOONRISE, 1.5, height)), MOONLIGHT, moon),
-        .cloud_light =
-            vec3_add_scaled(vec3_scale(high, ease(MOONRISE, -0.2, height)), MOONLIGHT, moon),
-        .disc = height < MOONRISE ? vec3_scale(MOON_DISC, lesser(atmosphere->moon, 1) *
-                                                              ease(MOONRISE, -6, height))
-                                  : vec3_scale(low, 40 * ease(MOONRISE, 0, height)),
-        .stars = atmosphere->stars * ease(-4, -13, height),
-    };
+    *daylight = (Daylight){.stars = atmosphere->stars * ease(-4, -13, height)};
+    light_directly(daylight, air, sunlight, atmosphere->moon, height);
+
     SkyLight sky;
     air_light_sky(air, sine, &sky);
     const Vec3 night = vec3_add_scaled(NIGHT_AIR, MOONLIT_AIR, atmosphere->moon);
@@ -140,6 +152,8 @@ void daylight_find(Daylight *daylight, const Air *air, const Atmosphere *atmosph
               vec3_scale(night, ease(2, -8, height)));
     clear_horizon(daylight, height);
     finish_ambience(daylight, atmosphere, fabs(sine));
+
+    // Clouds stay red for a while after the sun has left them, by the light of the air above.
     const Vec3 afterglow = vec3_mul(sunlight, air_sunlight(air, AFTERGLOW_HEIGHT, sine));
     daylight->cloud_ambient = vec3_add_scaled(vec3_scale(daylight->ambience.even, 1.2), afterglow,
                                               0.05 * ease(1, MOONRISE, height));

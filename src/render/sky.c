@@ -1,8 +1,6 @@
 #include "render/sky.h"
 
-#include "base/color.h"
 #include "gl/program.h"
-#include "render/cloud_map.h"
 
 // The clouds' map repeats, but the weather that swells and shrinks them only after so many tiles.
 static const double WEATHER_TILES = 35;
@@ -113,7 +111,7 @@ static void bind_haze(const Daylight *daylight, const Haze *haze, double light_s
 
 // In standard deviations of the map: the logistic curve is near enough to the normal one.
 static double cloud_threshold(double coverage) {
-    const double share = clamp(coverage, 1e-9, 1 - 1e-4);
+    const double share = clamp(coverage, 1e-9, 0.995);
     return log((1 - share) / share) / 1.7;
 }
 
@@ -127,7 +125,7 @@ static void bind_clouds(const Daylight *daylight, const Clouds *clouds, Vec3 ori
              (Vec3){remainder(from.x, period) / tile, (from.y - clouds->altitude) / thickness,
                     remainder(from.z, period) / tile});
     uniform_float(program, "daylight.clouds.threshold", cloud_threshold(clouds->coverage));
-    uniform_float(program, "daylight.clouds.mean_shade", clouds->coverage * clouds->coverage);
+    uniform_float(program, "daylight.clouds.mean_shade", clouds->coverage);
     set_vec3(program, "daylight.clouds.light", vec3_mul(clouds->color, daylight->cloud_light));
     set_vec3(program, "daylight.clouds.ambient", vec3_mul(clouds->color, daylight->cloud_ambient));
 }

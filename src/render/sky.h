@@ -3,6 +3,7 @@
 
 #include "gl/resources.h"
 #include "mesh/geometry.h"
+#include "render/cloud_map.h"
 #include "render/daylight.h"
 
 typedef struct {

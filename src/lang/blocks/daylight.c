@@ -27,6 +27,12 @@ static void check_range(const Items *items, Position where, const Setting *setti
                      keyword_name(setting->keyword), setting->least, setting->most, value);
 }
 
+static void check_terms(const Items *items, Position where, const Setting *setting, Vec3 v) {
+    check_range(items, where, setting, v.x);
+    check_range(items, where, setting, v.y);
+    check_range(items, where, setting, v.z);
+}
+
 static bool read_setting(Items *items, const Setting *setting) {
     while (setting->number && !items_accept(items, setting->keyword))
         setting++;
@@ -38,14 +44,12 @@ static bool read_setting(Items *items, const Setting *setting) {
     return true;
 }
 
-// Reads a block of settings, or its next one. Each block also takes a colour.
+// Takes the next item, which must be one of the settings or a colour.
 static void read_item(Items *items, const Setting *settings, Vec3 *color) {
     const Position where = items_where(items);
     if (items_at(items, VALUE_COLOR)) {
         *color = items_color(items).rgb;
-        const Setting limits = {KW_color, .most = MOST_LIGHT};
-        check_range(items, where, &limits, lesser(color->x, lesser(color->y, color->z)));
-        check_range(items, where, &limits, greater(color->x, greater(color->y, color->z)));
+        check_terms(items, where, &(Setting){KW_color, .most = MOST_LIGHT}, *color);
     } else if (!read_setting(items, settings)) {
         items_reject(items);
     }
@@ -82,6 +86,13 @@ static void read_haze(Items *items, Haze *haze) {
         read_item(items, settings, &haze->color);
 }
 
+static void read_drift(Items *items, Vec3 *offset) {
+    const Setting limits = {KW_translate, NULL, -MOST_LENGTH, MOST_LENGTH};
+    const Position where = items_where(items);
+    *offset = vec3_add(*offset, items_vector(items));
+    check_terms(items, where, &limits, *offset);
+}
+
 static void read_clouds(Items *items, Clouds *clouds) {
     const Setting settings[] = {{KW_coverage, &clouds->coverage, 0, 1},
                                 {KW_altitude, &clouds->altitude, -MOST_LENGTH, MOST_LENGTH},
@@ -90,7 +101,7 @@ static void read_clouds(Items *items, Clouds *clouds) {
                                 {0}};
     while (!items_done(items)) {
         if (items_accept(items, KW_translate))
-            clouds->offset = vec3_add(clouds->offset, items_vector(items));
+            read_drift(items, &clouds->offset);
         else if (items_accept(items, KW_seed))
             clouds->seed = items_integer(items, INT32_MIN, INT32_MAX);
         else
