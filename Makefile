@@ -2,7 +2,8 @@
 # make setup    installs the Debian or Ubuntu packages that the build, the tests and the program need
 # make demo     renders a landscape to build/demo.png
 # make test     runs the tests
-# make bench    times the program beside POV-Ray (it needs the packages povray and time)
+# make bench    times the program beside POV-Ray (it needs the packages povray and time), and
+#               make bench-terrain times only the landscapes
 # make lint     runs clang-format, clang-tidy and shellcheck (make setup-lint installs them)
 # make install  installs under DESTDIR and PREFIX, and make uninstall removes it again
 # make dist     packs the sources, and make deb makes a Debian package; both go to build/
@@ -39,7 +40,7 @@ LIBRARY := $(BUILD)/librmrender.a
 TEST_SOURCES := $(wildcard tests/*.c)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all setup setup-lint packages demo test bench lint install uninstall dist deb clean
+.PHONY: all setup setup-lint packages demo test bench bench-terrain lint install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -129,14 +130,17 @@ $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(BUILD)/tests/support.o $(BUILD)
 test: $(BUILD)/rmrender $(TESTS)
 	@tests/run $(BUILD) $(SUITES)
 
-bench: $(BUILD)/rmrender
-	@tests/benchmarks/run $< $(SCENES)
+bench: bench-terrain
+	@tests/benchmarks/run $(BUILD)/rmrender $(SCENES)
+
+bench-terrain: $(BUILD)/rmrender
+	@$(if $(SCENES),,tests/benchmarks/terrain $<)
 
 C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard src/*/*.h src/*/*/*.h tests/*.h)
 
 lint: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
 	clang-format --dry-run --Werror $(C_FILES) $(SHADERS)
-	shellcheck --external-sources --shell=bash .ci/run tests/run tests/benchmarks/run tests/*.sh src/cli/completion.bash
+	shellcheck --external-sources --shell=bash .ci/run tests/run tests/benchmarks/run tests/benchmarks/terrain tests/*.sh src/cli/completion.bash
 	! groff -man -ww -z man/* 2>&1 | grep .
 
 # The object file stands in for the headers that its source reads.
