@@ -181,7 +181,10 @@ static void has_its_colors(void **state) {
     const Row *row = *state;
     Scene scene = scene_with("", "pigment", row->text);
     for (size_t i = 0; i < COUNT_OF(POINTS); i++) {
-        const Color color = pigment_color(texture_of(&scene)->pigment, POINTS[i], NULL);
+        Vec3s points;
+        Color color;
+        vec3s_set(&points, 0, POINTS[i]);
+        pigment_at_places(texture_of(&scene)->pigment, &(PatternPlaces){1, &points, NULL}, &color);
         assert_near(vec3_dot(color.rgb, (Vec3){1, 2, 4}), row->expected[i], 2e-4);
     }
     scene_free(&scene);
@@ -191,8 +194,12 @@ static void bends_normals(void **state) {
     const Row *row = *state;
     Scene scene = scene_with("", "normal", row->text);
     const Site site = {POINTS[0], {0, 0, -1}, .ray = {0, 0, 1}};
-    const Spot spot = {site.position, .site = &site};
-    const Vec3 bent = normal_bend(texture_of(&scene)->normal, &spot);
+    Vec3s points, normals;
+    Sites sites;
+    vec3s_set(&points, 0, site.position);
+    sites_set(&sites, 0, &site);
+    normal_bend(texture_of(&scene)->normal, &(Spots){1, &points, .sites = &sites}, &normals);
+    const Vec3 bent = vec3s_get(&normals, 0);
     assert_near(bent.x, row->expected[0], 2e-4);
     assert_near(bent.y, row->expected[1], 2e-4);
     assert_near(bent.z, row->expected[2], 2e-4);
@@ -202,12 +209,12 @@ static void bends_normals(void **state) {
 static void slope_and_aoi_follow_the_surface(void **state) {
     (void)state;
     const Site site = {{0, 3, 0}, {sqrt(0.5), sqrt(0.5), 0}, .ray = {-1, 0, 0}};
-    assert_near(value_of("", "aoi", site.position, &site), 0.75, 1e-9);
-    assert_near(value_of("", "slope -y", site.position, &site), 0.25, 1e-9);
-    assert_near(value_of("", "slope { y, 0.5, 1 }", site.position, &site), 0.5, 1e-9);
+    assert_near(value_of("", "aoi", site.position, &site), 0.75, 1e-7);
+    assert_near(value_of("", "slope -y", site.position, &site), 0.25, 1e-7);
+    assert_near(value_of("", "slope { y, 0.5, 1 }", site.position, &site), 0.5, 1e-7);
     assert_near(value_of("", "slope { 3 * y altitude y, 2, 6 }", site.position, &site),
-                (3 * 0.75 + 0.25) / 4, 1e-9);
-    assert_near(value_of("", "slope { point_at <-5, 3, 0> }", site.position, &site), 0.25, 1e-9);
+                (3 * 0.75 + 0.25) / 4, 1e-7);
+    assert_near(value_of("", "slope { point_at <-5, 3, 0> }", site.position, &site), 0.25, 1e-7);
 }
 
 static void a_terrain_gives_its_own_patterns(void **state) {
@@ -221,6 +228,43 @@ static void a_terrain_gives_its_own_patterns(void **state) {
     // Turbulence raises the value by as much as it would raise the point.
     assert_near(value_of("", "altitude turbulence 0.2", POINTS[0], &on) - 0.5,
                 value_of("", "gradient y turbulence 0.2", POINTS[0], NULL) - POINTS[0].y, 1e-9);
+}
+
+// A run mixes the entries of maps, and fills vectors that a single place leaves empty.
+static void a_run_gives_what_its_places_give_alone(void **state) {
+    (void)state;
+    Scene scene = scene_with(
+        "", "pigment",
+        "marble turbulence 1 pigment_map { [0.2 granite] [0.5 wood turbulence 0.2] [0.5 agate] "
+        "[0.9 average pigment_map { [1 ripples] [3 checker warp { turbulence 1 } ] } ] }");
+    const Pigment *pigment = texture_of(&scene)->pigment;
+    enum { COUNT = RUN - 1 };
+    Vec3s points;
+    for (size_t i = 0; i < COUNT; i++)
+        vec3s_set(&points, i, vec3_scale(POINTS[i % COUNT_OF(POINTS)], (double)i / 7));
+    Color together[COUNT], alone;
+    pigment_at_places(pigment, &(PatternPlaces){COUNT, &points, NULL}, together);
+    for (size_t i = 0; i < COUNT; i++) {
+        vec3s_set(&points, 0, vec3s_get(&points, i));
+        pigment_at_places(pigment, &(PatternPlaces){1, &points, NULL}, &alone);
+        assert_memory_equal(&alone, &together[i], sizeof alone);
+    }
+    scene_free(&scene);
+}
+
+static void noise_is_the_same_in_runs(void **state) {
+    (void)state;
+    Vec3s points, vectors;
+    float values[RUN];
+    for (size_t i = 0; i < RUN; i++)
+        vec3s_set(&points, i, vec3_scale(POINTS[i % COUNT_OF(POINTS)], (double)(i * i * i)));
+    noises_scalar(&points, RUN, 1, 2, values);
+    noises_vector(&points, RUN, 1, &vectors);
+    for (size_t i = 0; i < RUN; i++) {
+        const Vec3 point = vec3s_get(&points, i);
+        assert_near(values[i], noise_scalar(point, 2), 1e-6);
+        assert_near(vec3_length(vec3_sub(vec3s_get(&vectors, i), noise_vector(point))), 0, 1e-6);
+    }
 }
 
 static void settings_hold_for_earlier_patterns(void **state) {
@@ -268,9 +312,11 @@ static struct CMUnitTest *add_rows(struct CMUnitTest *next, CMUnitTestFunction t
 int main(void) {
     enter_scratch_folder();
     save_files();
-    enum { OTHERS = 4 };
+    enum { OTHERS = 6 };
     struct CMUnitTest tests[OTHERS + COUNT_OF(VALUES) + COUNT_OF(COLORS) + COUNT_OF(BENDS)] = {
         cmocka_unit_test(a_terrain_gives_its_own_patterns),
+        cmocka_unit_test(a_run_gives_what_its_places_give_alone),
+        cmocka_unit_test(noise_is_the_same_in_runs),
         cmocka_unit_test(slope_and_aoi_follow_the_surface),
         cmocka_unit_test(settings_hold_for_earlier_patterns),
         cmocka_unit_test(digests_tell_patterns_apart),

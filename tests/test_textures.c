@@ -172,8 +172,10 @@ static void crand_darkens_evenly_and_repeats(void **state) {
 
 static void turbulence_thins_fog(void **state) {
     draw(state, GLOWING_FLOOR("hollow") "fog { rgb 0 distance 20 turbulence 0.7 turb_depth 0.8 }");
-    const double noise =
-        noise_turbulence(vec3_scale((Vec3){1.025, 10, 2.025}, 0.7), DEFAULT_OCTAVES, 2);
+    Vec3s points;
+    double noise;
+    vec3s_set(&points, 0, vec3_scale((Vec3){1.025, 10, 2.025}, 0.7));
+    noises_turbulence(&points, 1, DEFAULT_OCTAVES, 2, &noise);
     assert_near(at(1.025, 2.025), exp(-(1 - exp(-1) * lesser(0.8 * noise, 1))), 0.003);
 }
 

@@ -3,6 +3,7 @@
 
 #include "mesh/materials.h"
 #include "mesh/raster.h"
+#include "pattern/choice.h"
 #include "shapes/bounds.h"
 #include "shapes/scatter.h"
 
@@ -59,18 +60,17 @@ static void draw(Speck picture[SIDE][SIDE], const Prototype *prototype, const Pl
     }
 }
 
-// Also gives the finish that has the most say in it.
-static Vec3 color_of(const Texture *texture, const Spot *spot, const Finish **finish) {
+// At one spot. Also gives the finish that has the most say in it.
+static Vec3 color_of(const Texture *texture, const Spots *spot, const Finish **finish) {
     Color top = {0};
     const Finish *other;
     if (texture->design) {
-        const Spot inner = design_enter(texture->design, spot);
-        const Choice choice = design_choose(texture->design, &inner);
-        for (size_t i = 0; i < choice.count; i++)
-            top.rgb = vec3_add_scaled(top.rgb, color_of(choice.first[i].part, &inner, finish),
-                                      choice_share(&choice, i));
+        for (Choice *choice = choice_first(texture->design, spot); choice;
+             choice = choice_next(choice))
+            top.rgb = vec3_add_scaled(top.rgb, color_of(choice->part, &choice->spots, finish),
+                                      choice->shares[0]);
     } else {
-        top = pigment_at(texture->pigment, spot);
+        pigment_at(texture->pigment, spot, &top);
         *finish = texture->finish;
     }
     if (!texture->below || color_is_opaque(top))
@@ -85,8 +85,11 @@ static Vec3 surface_color(const Geometry *geometry, uint32_t material, const Sit
     if (!surface->texture)
         return surface_color(geometry, surface->corners[0], site, finish);
     const Affine *map = surface->to_texture ? surface->to_texture : &AFFINE_IDENTITY;
-    const Spot spot = {affine_point(map, site->position), .site = site, .map = map};
-    return color_of(surface->texture, &spot, finish);
+    Vec3s points;
+    Sites sites;
+    vec3s_set(&points, 0, affine_point(map, site->position));
+    sites_set(&sites, 0, site);
+    return color_of(surface->texture, &(Spots){1, &points, .sites = &sites, .map = map}, finish);
 }
 
 // `view` maps the picture's pixels and depths to the object's space.

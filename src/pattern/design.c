@@ -6,10 +6,51 @@ Traits traits_join(Traits a, Traits b) {
                     a.depth > b.depth ? a.depth : b.depth, a.needs | b.needs};
 }
 
-Affine spot_transforms(const Spot *spot) {
-    if (!spot->outer)
-        return spot->map ? *spot->map : AFFINE_IDENTITY;
-    const Affine outer = spot_transforms(spot->outer), own = pattern_transforms(spot->pattern);
+Spots spots_in_uv(const Spots *spots, SpotStore *store) {
+    for (size_t i = 0; spots->patches && i < spots->count; i++)
+        vec3s_set(&store->points, i, spots->patches[i]->uv.center);
+    return (Spots){spots->count, spots->patches ? &store->points : spots->points,
+                   .sites = spots->sites, spots->patches};
+}
+
+Spots design_enter(const Design *design, const Spots *spots, SpotStore *store) {
+    if (design->kind == DESIGN_UV)
+        return spots_in_uv(spots, store);
+    Spots inner = *spots;
+    inner.outer = spots;
+    inner.pattern = &design->pattern;
+    inner.points = &store->points;
+    pattern_warps(inner.pattern, spots->points, spots->count, &store->points);
+    if (spots->doubts) {
+        inner.doubts = &store->doubts;
+        vec3s_map_directions(&inner.pattern->to_pattern, spots->doubts, spots->count,
+                             &store->doubts);
+    }
+    return inner;
+}
+
+static const Vec3s *doubts_of(const Spots *spots) {
+    static const Vec3s NONE;
+    return spots->doubts ? spots->doubts : &NONE;
+}
+
+OVER_RUNS void spots_raise(const Spots *spots, Vec3s *raised) {
+    const Vec3s *doubts = doubts_of(spots);
+    EACH_PLACE(spots->count) {
+        vec3s_set(raised, i, vec3_add(vec3s_get(spots->points, i), vec3_abs(vec3s_get(doubts, i))));
+    }
+}
+
+void design_values(const Design *design, const Spots *spots, double *values) {
+    Vec3s raised;
+    spots_raise(spots, &raised);
+    pattern_values(&design->pattern, &(PatternPlaces){spots->count, &raised, spots->sites}, values);
+}
+
+Affine spots_transforms(const Spots *spots) {
+    if (!spots->outer)
+        return spots->map ? *spots->map : AFFINE_IDENTITY;
+    const Affine outer = spots_transforms(spots->outer), own = pattern_transforms(spots->pattern);
     return (Affine){affine_direction(&own, outer.x), affine_direction(&own, outer.y),
                     .z = affine_direction(&own, outer.z)};
 }
@@ -19,45 +60,29 @@ static double within_edges(double place, double doubt) {
     return fabs(place) < doubt || fabs(place - 1) < doubt ? clamp(place, 1e-9, 1 - 1e-9) : place;
 }
 
-Footprint spot_footprint(const Spot *spot) {
-    const Patch *patch = spot->patch;
-    if (!patch)
-        return (Footprint){.center = spot->point};
-    const Spot *first = spot;
+void spots_footprints(const Spots *spots, Footprint *footprints) {
+    for (size_t i = 0; i < spots->count; i++)
+        footprints[i] = (Footprint){.center = vec3s_get(spots->points, i)};
+    if (!spots->patches)
+        return;
+    const Spots *first = spots;
     while (first->outer)
         first = first->outer;
-    const Affine transforms = spot_transforms(spot);
-    const Vec3 center = spot->point, doubt = spot_doubt(spot);
-    return (Footprint){{within_edges(center.x, doubt.x), within_edges(center.y, doubt.y), center.z},
-                       affine_direction(&transforms, first->map ? patch->across : patch->uv.across),
-                       affine_direction(&transforms, first->map ? patch->down : patch->uv.down)};
-}
-
-static Choice choose_by_value(const Map *map, double value) {
-    const MapEntry *entry = map->entries, *last = entry + map->count - 1;
-    if (!(value < last->position))
-        return (Choice){last, .count = 1};
-    while (value > entry->position)
-        entry++;
-    if (entry == map->entries || value == entry->position || entry[-1].part == entry->part)
-        return (Choice){entry, .count = 1};
-    return (Choice){entry - 1, 2,
-                    .second =
-                        (value - entry[-1].position) / (entry->position - entry[-1].position)};
-}
-
-Choice design_choose(const Design *design, const Spot *spot) {
-    const Map *map = design->map;
-    if (design->kind == DESIGN_PATTERN)
-        return choose_by_value(map, design_value(design, spot));
-    if (design->kind == DESIGN_PICTURE) {
-        const size_t index = (size_t)picture_index(design->picture, spot->point);
-        return (Choice){map->entries + index % map->count, .count = 1};
+    const Affine transforms = spots_transforms(spots);
+    for (size_t i = 0; i < spots->count; i++) {
+        const Patch *patch = spots->patches[i];
+        const Vec3 center = footprints[i].center, doubt = vec3_abs(vec3s_get(doubts_of(spots), i));
+        footprints[i] = (Footprint){
+            {within_edges(center.x, doubt.x), within_edges(center.y, doubt.y), center.z},
+            affine_direction(&transforms, first->map ? patch->across : patch->uv.across),
+            affine_direction(&transforms, first->map ? patch->down : patch->uv.down)};
     }
-    double total = 0;
-    for (size_t i = 0; i < map->count; i++)
-        total += map->entries[i].position;
-    return (Choice){map->entries, total != 0 ? map->count : 1, .scale = total != 0 ? 1 / total : 0};
+}
+
+void design_footprints(const Design *design, const Spots *spots, Footprint *footprints) {
+    SpotStore store;
+    const Spots inner = design_enter(design, spots, &store);
+    spots_footprints(&inner, footprints);
 }
 
 static uint32_t needs_of(const Design *design) {

@@ -56,73 +56,47 @@ typedef struct {
     Footprint uv; // the same piece in texture coordinates
 } Patch;
 
-// A place at which a texture is looked up, in the space of the part that is looking.
-typedef struct Spot {
-    Vec3 point;
-    Vec3 doubt;         // how far off the true surface the point may be
-    const Site *site;   // null off any surface
-    const Patch *patch; // null for a mere point, and may be unless the texture NEEDS_PATCH
-    // How it came from the scene's space, which few textures ask: through a pattern from another
-    // spot, or else by a map, which is null for texture coordinates.
-    const struct Spot *outer;
+// A run of places at which a texture is looked up, in the space of the part that is looking.
+typedef struct Spots {
+    size_t count;
+    const Vec3s *points;
+    const Vec3s *doubts; // how far off the true surface each may be; null for not at all
+    const Sites *sites;  // null off any surface
+    // Null for mere points, and may be unless the texture NEEDS_PATCH.
+    const Patch *const *patches;
+    // How they came from the scene's space, which few textures ask: through a pattern from other
+    // spots, or else by a map, which is null for texture coordinates.
+    const struct Spots *outer;
     union {
         const Pattern *pattern;
         const Affine *map;
     };
-} Spot;
+} Spots;
+
+// What spots point to when they have been moved.
+typedef struct {
+    Vec3s points, doubts;
+} SpotStore;
 
 static inline bool design_varies(const Design *design) {
     return design && design->kind != DESIGN_NONE;
 }
 
-static inline Spot spot_in_uv(const Spot *spot) {
-    return (Spot){spot->patch ? spot->patch->uv.center : spot->point, .site = spot->site,
-                  spot->patch};
-}
+Spots spots_in_uv(const Spots *spots, SpotStore *store);
+// The same spots, in the design's own space. Its map's entries are looked up there. The result
+// points to the arguments.
+Spots design_enter(const Design *design, const Spots *spots, SpotStore *store);
+// Where to look a pattern up. POV-Ray gives a face that lies exactly between two cells to the upper
+// one, so each point is raised by as much as it is in doubt.
+void spots_raise(const Spots *spots, Vec3s *raised);
+// The pattern's values at spots that design_enter gave.
+void design_values(const Design *design, const Spots *spots, double *values);
 
-// The same spot, in the design's own space. Its map's entries are looked up there. The result
-// points to the argument.
-static inline Spot design_enter(const Design *design, const Spot *spot) {
-    if (design->kind == DESIGN_UV)
-        return spot_in_uv(spot);
-    const Pattern *pattern = &design->pattern;
-    return (Spot){pattern_warp(pattern, spot->point),
-                  affine_direction(&pattern->to_pattern, spot->doubt),
-                  spot->site,
-                  spot->patch,
-                  spot,
-                  .pattern = pattern};
-}
-
-static inline Vec3 spot_doubt(const Spot *spot) {
-    return vec3_abs(spot->doubt);
-}
-// The pattern's value at a spot that design_enter gave. POV-Ray gives a face that lies exactly
-// between two cells to the upper one, so the point is raised by as much as it is in doubt.
-static inline double design_value(const Design *design, const Spot *spot) {
-    return pattern_value(&design->pattern, vec3_add(spot->point, spot_doubt(spot)), spot->site);
-}
-
-// Carries directions from the scene's space, or from texture coordinates, to the spot's.
-Affine spot_transforms(const Spot *spot);
-Footprint spot_footprint(const Spot *spot);
-
-// Some neighbouring entries of a map, and the share that each has at a spot.
-typedef struct {
-    const MapEntry *first;
-    size_t count;
-    double scale;  // of an average's weights; else 0
-    double second; // the share of the second of two
-} Choice;
-
-// The design must have a map, and the spot be one that design_enter gave.
-Choice design_choose(const Design *design, const Spot *spot);
-
-static inline double choice_share(const Choice *choice, size_t index) {
-    if (choice->scale != 0)
-        return choice->first[index].position * choice->scale;
-    return index ? choice->second : 1 - choice->second;
-}
+// Carries directions from the scene's space, or from texture coordinates, to that of the spots.
+Affine spots_transforms(const Spots *spots);
+void spots_footprints(const Spots *spots, Footprint *footprints);
+// Those that the spots have once they have entered the design.
+void design_footprints(const Design *design, const Spots *spots, Footprint *footprints);
 
 // These two take null, for none.
 Traits design_traits(const Design *design);

@@ -69,6 +69,36 @@ static Vec3 point_of(const double *arguments) {
     return (Vec3){arguments[0], arguments[1], arguments[2]};
 }
 
+static void evaluate_pattern(const Function *function, const Vec3s *points, size_t count,
+                             double (*results)[MAX_TERMS]) {
+    Vec3s warped;
+    double values[RUN];
+    pattern_warps(function->pattern, points, count, &warped);
+    pattern_values(function->pattern, &(PatternPlaces){count, &warped, NULL}, values);
+    for (size_t i = 0; i < count; i++)
+        results[i][0] = values[i];
+}
+
+static void evaluate_pigment(const Function *function, const Vec3s *points, size_t count,
+                             double (*results)[MAX_TERMS]) {
+    Color colors[RUN];
+    _Static_assert(sizeof *colors == sizeof *results, "a colour is five terms");
+    pigment_at_places(function->pigment, &(PatternPlaces){count, points, NULL}, colors);
+    memcpy(results, colors, count * sizeof *colors);
+}
+
+void function_evaluate_run(const Function *function, const Vec3s *points, size_t count,
+                           double (*results)[MAX_TERMS]) {
+    (function->kind == FUNCTION_PATTERN ? evaluate_pattern : evaluate_pigment)(function, points,
+                                                                               count, results);
+}
+
+static void evaluate_run_of_one(const Function *function, Vec3 point, double result[MAX_TERMS]) {
+    Vec3s points;
+    vec3s_set(&points, 0, point);
+    function_evaluate_run(function, &points, 1, (double(*)[MAX_TERMS])result);
+}
+
 void function_evaluate(const Function *function, const double *arguments,
                        double result[MAX_TERMS]) {
     for (int i = 0; i < MAX_TERMS; i++)
@@ -78,15 +108,9 @@ void function_evaluate(const Function *function, const double *arguments,
         result[0] = program_value(function->program, arguments);
         break;
     case FUNCTION_PATTERN:
-        result[0] = pattern_value(function->pattern,
-                                  pattern_warp(function->pattern, point_of(arguments)), NULL);
+    case FUNCTION_PIGMENT:
+        evaluate_run_of_one(function, point_of(arguments), result);
         break;
-    case FUNCTION_PIGMENT: {
-        const Color color = pigment_color(function->pigment, point_of(arguments), NULL);
-        _Static_assert(sizeof color == MAX_TERMS * sizeof *result, "a colour is five terms");
-        memcpy(result, &color, sizeof color);
-        break;
-    }
     case FUNCTION_TRANSFORM: {
         const Vec3 point = affine_point(function->transform, point_of(arguments));
         memcpy(result, &point, sizeof point);
@@ -111,9 +135,25 @@ double function_value(const Function *function, Vec3 point) {
     return result[0];
 }
 
+static void values_in_runs(const Function *function, const Vec3 *points, size_t count,
+                           double *values) {
+    for (size_t done = 0; done < count; done += RUN) {
+        const size_t size = count - done < RUN ? count - done : RUN;
+        Vec3s run;
+        double results[RUN][MAX_TERMS];
+        for (size_t i = 0; i < size; i++)
+            vec3s_set(&run, i, points[done + i]);
+        function_evaluate_run(function, &run, size, results);
+        for (size_t i = 0; i < size; i++)
+            values[done + i] = results[i][0];
+    }
+}
+
 void function_values(const Function *function, const Vec3 *points, size_t count, double *values) {
     if (function->kind == FUNCTION_STEPS && count >= FEW_POINTS)
         program_values(function->program, points, count, values);
+    else if (function_is_textural(function))
+        values_in_runs(function, points, count, values);
     else
         for (size_t i = 0; i < count; i++)
             values[i] = function_value(function, points[i]);

@@ -87,5 +87,14 @@ double function_value(const Function *function, Vec3 point);
 // The same bits for many points, at a far lower price for each if there are a few dozen or more.
 void function_values(const Function *function, const Vec3 *points, size_t count, double *values);
 
+// Whether it is a pattern or a pigment, which are far quicker in runs.
+static inline bool function_is_textural(const Function *function) {
+    return function->kind == FUNCTION_PATTERN || function->kind == FUNCTION_PIGMENT;
+}
+
+// For such a one: the bits that function_evaluate gives, but only for the function's own terms.
+void function_evaluate_run(const Function *function, const Vec3s *points, size_t count,
+                           double (*results)[MAX_TERMS]);
+
 // Equal for functions that are written alike, wherever they lie in memory. It takes constant time.
 Digest function_digest(const Function *function);

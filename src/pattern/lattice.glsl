@@ -5,31 +5,36 @@ FORMULA int lattice_index(int coordinate) {
     return (coordinate + 10000) & (NOISE_PERIOD - 1);
 }
 
-// Blends what lies on the two sides of a cell along one axis. `lane` is 1 in that axis's term,
-// which is also multiplied by the offset from its side.
-FORMULA vec4 lattice_blend(vec4 lower, vec4 upper, vec4 place, vec4 lane, float weight) {
-    vec4 offset = lane * place + (1.0F - lane);
-    return lower * (offset * (1.0F - weight)) + upper * ((offset - lane) * weight);
+// Where a corner's four coefficients for one part (0, 1 or 2) of the noise begin. They are twice
+// its value, and its gradient.
+FORMULA int lattice_entry(int hash, int part) {
+    return (PERMUTED(hash) & 255) + 4 * part;
 }
 
-// Four terms whose sum is one part (0, 1 or 2) of the noise, at (0, x, y, z) within a cell. Four
-// coefficients are twice a corner's value, and its gradient.
+// These are macros so as to take any type of number, or vectors. A corner's hash is of its lattice
+// indices. Bits 2, 1 and 0 of a corner's number choose the upper side of the cell in x, y and z.
+#define LATTICE_HASH(x, y, z) (PERMUTED(PERMUTED(x) ^ (y)) ^ (z))
+#define LATTICE_EASE(t) ((t) * (t) * (3.0F - 2.0F * (t)))
+#define LATTICE_MIX(lower, upper, t) ((lower) + ((upper) - (lower)) * (t))
+#define LATTICE_FACE(corners, n, y, z)                            \
+    LATTICE_MIX(LATTICE_MIX((corners)[n], (corners)[(n) + 1], z), \
+                LATTICE_MIX((corners)[(n) + 2], (corners)[(n) + 3], z), y)
+#define LATTICE_BLEND(corners, x, y, z) \
+    LATTICE_MIX(LATTICE_FACE(corners, 0, y, z), LATTICE_FACE(corners, 4, y, z), x)
+
+// Four terms whose total is one part of the noise, at (0, x, y, z) within a cell.
 FORMULA vec4 lattice_terms(int cell_x, int cell_y, int cell_z, vec4 place, int part) {
-    vec4 weights = place * place * (3.0F - 2.0F * place);
-    vec4 edges[4];
-#pragma GCC unroll 4
-    for (int edge = 0; edge < 4; edge++) {
-        int row = PERMUTED(PERMUTED(lattice_index(cell_x + (edge >> 1))) ^
-                           lattice_index(cell_y + (edge & 1)));
-        int lower = PERMUTED(row ^ lattice_index(cell_z)) & 255;
-        int upper = PERMUTED(row ^ lattice_index(cell_z + 1)) & 255;
-        edges[edge] = lattice_blend(COEFFICIENTS(lower + 4 * part), COEFFICIENTS(upper + 4 * part),
-                                    place, vec4(0.0F, 0.0F, 0.0F, 1.0F), weights[3]);
+    vec4 weights = LATTICE_EASE(place);
+    vec4 corners[8];
+#pragma GCC unroll 8
+    for (int corner = 0; corner < 8; corner++) {
+        int x = corner >> 2, y = corner >> 1 & 1, z = corner & 1;
+        int hash = LATTICE_HASH(lattice_index(cell_x + x), lattice_index(cell_y + y),
+                                lattice_index(cell_z + z));
+        int entry = lattice_entry(hash, part);
+        corners[corner] = COEFFICIENTS(entry) * (place - vec4(-1, x, y, z));
     }
-    vec4 along_y = vec4(0.0F, 0.0F, 1.0F, 0.0F);
-    return lattice_blend(lattice_blend(edges[0], edges[1], place, along_y, weights[2]),
-                         lattice_blend(edges[2], edges[3], place, along_y, weights[2]), place,
-                         vec4(0.0F, 1.0F, 0.0F, 0.0F), weights[1]);
+    return LATTICE_BLEND(corners, weights[1], weights[2], weights[3]);
 }
 
 FORMULA float lattice_total(vec4 terms) {

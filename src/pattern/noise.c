@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "pattern/lattice.h"
 #include "pattern/perlin.h"
 
 // CRC-16/ARC of `number`, written three times as a big-endian double.
@@ -19,11 +20,11 @@ static uint16_t checksum(double number) {
 }
 
 // Written before main, and never again.
-static NoiseTables tables;
+NoiseTables lattice_tables;
 static double randoms[NOISE_PERIOD + 2];
 
 const NoiseTables *noise_tables(void) {
-    return &tables;
+    return &lattice_tables;
 }
 
 // MT19937 from its usual seed. (Matsumoto and Nishimura, "Mersenne twister".)
@@ -44,7 +45,7 @@ static void fill_randoms(void) {
 }
 
 __attribute__((constructor(NOISE_SETUP_PRIORITY))) static void fill_tables(void) {
-    NoiseTables *noise = &tables;
+    NoiseTables *noise = &lattice_tables;
     for (int i = 0; i < NOISE_PERIOD; i++)
         noise->permutation[i] = (uint16_t)i;
     uint32_t state = 0;
@@ -61,7 +62,7 @@ __attribute__((constructor(NOISE_SETUP_PRIORITY))) static void fill_tables(void)
 }
 
 unsigned noise_hash(int64_t x, int64_t y, int64_t z) {
-    const uint16_t *permuted = tables.permutation;
+    const uint16_t *permuted = lattice_tables.permutation;
     const int64_t mask = NOISE_PERIOD - 1;
     return permuted[permuted[permuted[x & mask] ^ (y & mask)] ^ (z & mask)];
 }
@@ -70,39 +71,24 @@ Vec3 noise_random(unsigned hash) {
     return (Vec3){randoms[hash], randoms[hash + 1], randoms[hash + 2]};
 }
 
-typedef float vec4 __attribute__((vector_size(16), aligned(4)));
-#define vec4(x, y, z, w) ((vec4){x, y, z, w})
-#define FORMULA __attribute__((always_inline)) static inline
-#define PERMUTED(index) tables.permutation[index]
-#define COEFFICIENTS(index) (*(const vec4 *)&tables.coefficients[index])
-#include "pattern/lattice.glsl"
-
 typedef struct {
     int x, y, z;
     vec4 within;
 } Place;
 
-// Adding a large number leaves a coordinate in fixed point, in the low bits of the sum. Beyond 2^27
-// there is still noise, but it is not POV-Ray's.
-FORMULA Place place_of(Vec3 point) {
+INLINED Place place_of(Vec3 point) {
     typedef int32_t Integers __attribute__((vector_size(16)));
-    enum { FRACTION_BITS = 24, ONE = 1 << FRACTION_BITS };
-    const union {
-        Vec3 sums;
-        uint64_t bits[3];
-    } fixed = {vec3_add(point, vec3_all(0x1.8p28))};
-    const uint64_t x = fixed.bits[0], y = fixed.bits[1], z = fixed.bits[2];
-    const Integers fractions = (Integers){0, (int32_t)x, (int32_t)y, (int32_t)z} & (ONE - 1);
-    return (Place){(uint16_t)(x >> FRACTION_BITS), (uint16_t)(y >> FRACTION_BITS),
-                   (uint16_t)(z >> FRACTION_BITS),
-                   __builtin_convertvector(fractions, vec4) * (1.0F / ONE)};
+    const uint64_t x = fixed_of(point.x), y = fixed_of(point.y), z = fixed_of(point.z);
+    const Integers fractions = (Integers){0, (int32_t)x, (int32_t)y, (int32_t)z} & (FIXED_ONE - 1);
+    return (Place){fixed_cell(x), fixed_cell(y), fixed_cell(z),
+                   __builtin_convertvector(fractions, vec4) * (1.0F / FIXED_ONE)};
 }
 
-FORMULA vec4 terms_at(Place place, int part) {
+INLINED vec4 terms_at(Place place, int part) {
     return lattice_terms(place.x, place.y, place.z, place.within, part);
 }
 
-FORMULA float scalar_at(Vec3 point, int generator) {
+INLINED float scalar_at(Vec3 point, int generator) {
     if (generator == 3)
         return unit_clamp((float)(0.5 * (1.59 * perlin_noise(point) + 0.985)));
     return noise_from_lattice(lattice_total(terms_at(place_of(point), 0)), generator);
@@ -119,17 +105,7 @@ void noise_octaves(Vec3 point, double lambda, int count, int generator, float *v
     }
 }
 
-double noise_turbulence(Vec3 point, Octaves octaves, int generator) {
-    double sum = 0, weight = 1;
-    for (int i = 0; i < octaves.count; i++) {
-        sum += weight * turbulence_term(scalar_at(point, generator), i, generator);
-        point = vec3_scale(point, octaves.lambda);
-        weight *= octaves.omega;
-    }
-    return sum;
-}
-
-FORMULA Vec3 vector_sum(Vec3 point, Octaves octaves) {
+INLINED Vec3 vector_sum(Vec3 point, Octaves octaves) {
     vec4 x = {0}, y = {0}, z = {0};
     float weight = 1;
     for (int i = 0; i < octaves.count; i++) {

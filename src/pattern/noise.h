@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/vector.h"
+#include "pattern/run.h"
 
 enum { NOISE_PERIOD = 4096, NOISE_COEFFICIENTS = 267 };
 // A constructor that uses noise must have no priority, or a greater one.
@@ -51,5 +51,15 @@ double noise_scalar(Vec3 point, int generator);
 // The same at lambda^i * point, for each i below `count`.
 void noise_octaves(Vec3 point, double lambda, int count, int generator, float *values);
 Vec3 noise_vector(Vec3 point);
-double noise_turbulence(Vec3 point, Octaves octaves, int generator);
 Vec3 noise_vector_turbulence(Vec3 point, Octaves octaves);
+
+// The same noises over a run, at a third of the price. They may differ in a float's last bits.
+
+// These two are at `scale` times each point.
+void noises_scalar(const Vec3s *points, size_t count, double scale, int generator, float *values);
+void noises_vector(const Vec3s *points, size_t count, double scale, Vec3s *vectors);
+void noises_turbulence(const Vec3s *points, size_t count, Octaves octaves, int generator,
+                       double *values);
+// Adds the turbulence times `amount`, term by term, to `sums`, which may be the points.
+void noises_add_vector_turbulence(const Vec3s *points, size_t count, Octaves octaves, Vec3 amount,
+                                  Vec3s *sums);

@@ -16,7 +16,7 @@ static inline bool normal_bends(const Normal *normal) {
     return normal && design_varies(normal->design) && (normal->amount != 0 || normal->design->map);
 }
 
-// Bends the normal of the spot's site, and gives a unit vector in the scene's coordinates.
-Vec3 normal_bend(const Normal *normal, const Spot *spot);
+// Bends the normals of the spots' sites, and gives unit vectors in the scene's coordinates.
+void normal_bend(const Normal *normal, const Spots *spots, Vec3s *bent);
 
 Digest normal_digest(Digest digest, const Normal *normal);

@@ -38,6 +38,19 @@ typedef struct {
     const TerrainSetting *setting; // null off any terrain
 } Site;
 
+// Those of a run.
+typedef struct {
+    Vec3s normals; // which stand in for the sites' own, as they may have been bent
+    const Site *each[RUN];
+} Sites;
+
+// Where a pattern is looked up: a run of points that have been warped.
+typedef struct {
+    size_t count;
+    const Vec3s *points;
+    const Sites *sites; // null off any surface
+} PatternPlaces;
+
 typedef struct Pattern Pattern;
 typedef struct PatternDetails PatternDetails; // see patterns/types.h
 
@@ -47,15 +60,18 @@ typedef struct {
     // pigments, normals or textures follows it in place of a map. Naming it sets the frequency to
     // 0, so that the values stay whole unless the scene gives a frequency or a wave form.
     int choices;
-    ColorMap colors; // that a pigment has if it is given none; with no stops, black to white
-    bool needs_site;
+    ColorMap colors;        // that a pigment has if it is given none; with no stops, black to white
+    bool needs_site;        // it is 0 off any surface, where `values` is not asked
     bool has_triangle_wave; // naming it chooses triangle_wave
     bool stirs_itself;      // plain turbulence goes into its formula, and does not move the point
-    // At a point that has been warped, and before the wave form.
-    double (*value)(const Pattern *pattern, Vec3 point, const Site *site);
+    // Before the wave form. A type has one of these: the second if it needs sites, or gains by
+    // runs.
+    double (*value)(const Pattern *pattern, Vec3 point);
+    void (*values)(const Pattern *pattern, const PatternPlaces *places, double *values);
     // Optional, for a pattern that bends normals in a way of its own rather than by its slopes. All
-    // is in the pattern's space, and the result need not be unit.
-    Vec3 (*bend)(const Pattern *pattern, Vec3 point, Vec3 normal, double amount);
+    // is in the pattern's space, and the results need not be unit.
+    void (*bend)(const Pattern *pattern, const PatternPlaces *places, double amount,
+                 Vec3s *normals);
 } PatternType;
 
 // It has no padding, since equal ones are shared. Outside this header, only `type`, `to_pattern`
@@ -77,12 +93,21 @@ struct Pattern {
     Unbuilt unbuilt;
 };
 
-// Carries a point through the pattern's transforms and warps. What a map holds is looked up there.
-Vec3 pattern_warp(const Pattern *pattern, Vec3 point);
+// Carries points through the pattern's transforms and warps. What a map holds is looked up there.
+void pattern_warps(const Pattern *pattern, const Vec3s *points, size_t count, Vec3s *warped);
 // The product of just the transforms, which is what normals go through.
 Affine pattern_transforms(const Pattern *pattern);
-// With the wave form, at a point that pattern_warp gave. `site` is null off any surface.
+// With the wave form.
+void pattern_values(const Pattern *pattern, const PatternPlaces *places, double *values);
+
+// The same for a run of one. `site` is null off any surface.
+Vec3 pattern_warp(const Pattern *pattern, Vec3 point);
 double pattern_value(const Pattern *pattern, Vec3 warped, const Site *site);
+
+static inline void sites_set(Sites *sites, size_t index, const Site *site) {
+    vec3s_set(&sites->normals, index, site->normal);
+    sites->each[index] = site;
+}
 
 // Whether it moves points by more than transforms.
 bool pattern_has_warps(const Pattern *pattern);

@@ -1,5 +1,7 @@
 #include "pattern/pigment.h"
 
+#include "pattern/choice.h"
+
 ColorMap pigment_colors(const Pigment *pigment) {
     static const ColorStop GRAYS[] = {{.position = 0}, {1, {.rgb = {1, 1, 1}}}};
     const PatternType *type = pigment->design->pattern.type;
@@ -8,27 +10,55 @@ ColorMap pigment_colors(const Pigment *pigment) {
                                  : (ColorMap){2, GRAYS};
 }
 
-Color pigment_at(const Pigment *pigment, const Spot *spot) {
-    if (pigment_is_plain(pigment))
-        return pigment->color;
-    const Design *design = pigment->design;
-    const Spot inner = design_enter(design, spot);
-    if (design->kind == DESIGN_PICTURE) {
-        const Footprint footprint = spot_footprint(&inner);
-        return picture_color(design->picture, &footprint);
-    }
-    if (!design->map)
-        return color_map_at(pigment_colors(pigment), design_value(design, &inner));
-    const Choice choice = design_choose(design, &inner);
-    Color sum = {0};
-    for (size_t i = 0; i < choice.count; i++)
-        sum = color_add_scaled(sum, pigment_at(choice.first[i].part, &inner),
-                               choice_share(&choice, i));
-    return sum;
+OVER_RUNS static void look_up_colors(ColorMap map, const double *values, size_t count,
+                                     Color *colors) {
+    Spans spans;
+    spans_find(STOPS(map.stops, map.count), values, count, &spans);
+    for (size_t i = 0; i < count; i++)
+        colors[i] = color_lerp(map.stops[spans.from[i]].color, map.stops[spans.to[i]].color,
+                               spans.share[i]);
 }
 
-Color pigment_color(const Pigment *pigment, Vec3 point, const Site *site) {
-    return pigment_at(pigment, &(Spot){.point = point, .site = site});
+static void paint_pattern(const Pigment *pigment, const Spots *spots, Color *colors) {
+    SpotStore store;
+    double values[RUN];
+    const Spots inner = design_enter(pigment->design, spots, &store);
+    design_values(pigment->design, &inner, values);
+    look_up_colors(pigment_colors(pigment), values, spots->count, colors);
+}
+
+static void paint_picture(const Pigment *pigment, const Spots *spots, Color *colors) {
+    Footprint footprints[RUN];
+    design_footprints(pigment->design, spots, footprints);
+    for (size_t i = 0; i < spots->count; i++)
+        colors[i] = picture_color(pigment->design->picture, &footprints[i]);
+}
+
+static void paint_map(const Pigment *pigment, const Spots *spots, Color *colors) {
+    memset(colors, 0, spots->count * sizeof *colors);
+    for (Choice *choice = choice_first(pigment->design, spots); choice;
+         choice = choice_next(choice)) {
+        Color own[RUN];
+        pigment_at(choice->part, &choice->spots, own);
+        for (size_t i = 0; i < choice->spots.count; i++) {
+            Color *sum = &colors[choice->indices[i]];
+            *sum = color_add_scaled(*sum, own[i], choice->shares[i]);
+        }
+    }
+}
+
+void pigment_at(const Pigment *pigment, const Spots *spots, Color *colors) {
+    if (pigment_is_plain(pigment))
+        for (size_t i = 0; i < spots->count; i++)
+            colors[i] = pigment->color;
+    else
+        (pigment_picture(pigment) ? paint_picture
+         : pigment->design->map   ? paint_map
+                                  : paint_pattern)(pigment, spots, colors);
+}
+
+void pigment_at_places(const Pigment *pigment, const PatternPlaces *places, Color *colors) {
+    pigment_at(pigment, &(Spots){places->count, places->points, .sites = places->sites}, colors);
 }
 
 Traits pigment_traits(const Pigment *pigment) {

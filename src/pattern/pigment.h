@@ -24,12 +24,12 @@ static inline const Picture *pigment_picture(const Pigment *pigment) {
 // For a pigment that has a pattern and no map of pigments.
 ColorMap pigment_colors(const Pigment *pigment);
 
-Color pigment_at(const Pigment *pigment, const Spot *spot);
-// At a mere point. `site` is null off any surface.
-Color pigment_color(const Pigment *pigment, Vec3 point, const Site *site);
+void pigment_at(const Pigment *pigment, const Spots *spots, Color *colors);
+// At mere points, which need not have been warped.
+void pigment_at_places(const Pigment *pigment, const PatternPlaces *places, Color *colors);
 
 Traits pigment_traits(const Pigment *pigment);
-// What prevents pigment_color from giving the right answer.
+// What prevents pigment_at from giving the right answer.
 static inline Unbuilt pigment_unbuilt(const Pigment *pigment) {
     return pigment_traits(pigment).unbuilt;
 }

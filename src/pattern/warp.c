@@ -1,15 +1,23 @@
 #include "pattern/warp.h"
 
-Vec3 turbulence_move(const Turbulence *turbulence, Vec3 point) {
-    return vec3_add(
-        point, vec3_mul(turbulence->amount, noise_vector_turbulence(point, turbulence->octaves)));
+void turbulence_move(const Turbulence *turbulence, Vec3s *points, size_t count) {
+    noises_add_vector_turbulence(points, count, turbulence->octaves, turbulence->amount, points);
 }
 
-Vec3 warp_turbulence(const Warp *warp, Vec3 point) {
-    return turbulence_move(&warp->turbulence, point);
+void warp_turbulence(const Warp *warp, Vec3s *points, size_t count) {
+    turbulence_move(&warp->turbulence, points, count);
 }
 
-Vec3 warp_repeat(const Warp *warp, Vec3 point) {
+// Begins a warp that is written for one point.
+#define POINT_WARP(name)                                                    \
+    static Vec3 name##_point(const Warp *warp, Vec3 point);                 \
+    void name(const Warp *warp, Vec3s *points, size_t count) {              \
+        for (size_t i = 0; i < count; i++)                                  \
+            vec3s_set(points, i, name##_point(warp, vec3s_get(points, i))); \
+    }                                                                       \
+    static Vec3 name##_point(const Warp *warp, Vec3 point)
+
+POINT_WARP(warp_repeat) {
     const Repetition *slices = &warp->repetition;
     const int64_t slice = cell_of(vec3_dot(point, slices->axis) / slices->width);
     point = vec3_add_scaled(point, slices->axis, -(double)slice * slices->width);
@@ -33,7 +41,7 @@ static Vec3 center_near(const BlackHole *hole, Vec3 point) {
                     vec3_mul(hole->scatter, noise_random(noise_hash(x, y, z))));
 }
 
-Vec3 warp_black_hole(const Warp *warp, Vec3 point) {
+POINT_WARP(warp_black_hole) {
     const BlackHole *hole = &warp->hole;
     const Vec3 outward = vec3_sub(point, center_near(hole, point));
     const double distance = vec3_length(outward);
@@ -63,7 +71,7 @@ static double distance_from_y(Vec3 point) {
     return sqrt(point.x * point.x + point.z * point.z);
 }
 
-Vec3 warp_cylindrical(const Warp *warp, Vec3 point) {
+POINT_WARP(warp_cylindrical) {
     const double distance = distance_from_y(point);
     if (distance == 0)
         return point;
@@ -71,7 +79,7 @@ Vec3 warp_cylindrical(const Warp *warp, Vec3 point) {
                     point.y, distance);
 }
 
-Vec3 warp_spherical(const Warp *warp, Vec3 point) {
+POINT_WARP(warp_spherical) {
     const double distance = vec3_length(point);
     if (distance == 0)
         return point;
@@ -80,7 +88,7 @@ Vec3 warp_spherical(const Warp *warp, Vec3 point) {
     return oriented(&warp->wrapping, turns(point.x, point.z) * scale, latitude * scale, distance);
 }
 
-Vec3 warp_toroidal(const Warp *warp, Vec3 point) {
+POINT_WARP(warp_toroidal) {
     const double from_axis = distance_from_y(point);
     if (from_axis == 0)
         return point;
@@ -91,7 +99,7 @@ Vec3 warp_toroidal(const Warp *warp, Vec3 point) {
                     turns(-outward, -point.y) * scale, distance);
 }
 
-Vec3 warp_planar(const Warp *warp, Vec3 point) {
+POINT_WARP(warp_planar) {
     return oriented(&warp->wrapping, point.x, point.y, warp->wrapping.depth);
 }
 
@@ -105,7 +113,7 @@ int cube_side_towards(Vec3 point) {
 }
 
 // The faces lie in a cross that is four wide and three high.
-Vec3 warp_cubic(const Warp *warp, Vec3 point) {
+POINT_WARP(warp_cubic) {
     (void)warp;
     static const struct {
         double column, row;

@@ -31,7 +31,7 @@ typedef struct {
 } Wrapping;
 
 typedef struct Warp Warp;
-typedef Vec3 WarpFunction(const Warp *warp, Vec3 point);
+typedef void WarpFunction(const Warp *warp, Vec3s *points, size_t count);
 
 // A link in a chain that runs from the object towards the pattern. Equal ones are shared, so one
 // must start as zeros, which an initialiser of the largest member of the union sees to.
@@ -50,7 +50,7 @@ struct Warp {
 WarpFunction warp_turbulence, warp_repeat, warp_black_hole, warp_cylindrical, warp_spherical,
     warp_toroidal, warp_planar, warp_cubic;
 
-Vec3 turbulence_move(const Turbulence *turbulence, Vec3 point);
+void turbulence_move(const Turbulence *turbulence, Vec3s *points, size_t count);
 
 // The face of a cube about the origin that lies towards the point: +x, +y, +z, -x, -y or -z.
 int cube_side_towards(Vec3 point);

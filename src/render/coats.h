@@ -21,9 +21,15 @@ typedef struct {
     Coat items[MAX_COATS];
 } Coats;
 
-// Adds a share of the texture. The spot must have a site.
-void coats_add(Coats *coats, const Texture *texture, const Spot *spot, double share,
-               const Scene *scene);
+// Where the coats of one spot go, and how much of each primary reaches its texture.
+typedef struct {
+    Coats *coats;
+    Vec3 share;
+} Stroke;
+
+// Adds to each stroke's coats, and leaves as its share what gets through. The spots must have
+// sites.
+void coats_add(const Texture *texture, const Spots *spots, Stroke *strokes, const Scene *scene);
 
 // What lies beyond all objects: its light, and in `transmit`, its transparency.
-Color coats_of_sky(const Scene *scene, const Spot *spot, Color background);
+void coats_of_sky(const Scene *scene, const Spots *spots, Color background, Color *colors);

@@ -165,26 +165,46 @@ void ground_dress_row(const Easel *easel, const Band *band, int row, size_t firs
         dress(&gathering);
 }
 
-static void add_mirrored_sky(const Site *site, const Easel *easel, double share, Coats *coats) {
-    Vec3 ray = vec3_add_scaled(site->ray, site->normal, -2 * vec3_dot(site->ray, site->normal));
-    ray.y = fabs(ray.y);
-    const Site in_sky = {ray, vec3_scale(ray, -1), .ray = ray};
-    const Patch point = {0};
-    const Spot spot = {ray, .site = &in_sky, &point, .map = &AFFINE_IDENTITY};
-    const Vec3 color = coats_of_sky(easel->scene, &spot, easel->background).rgb;
-    coats->count -= coats->count == MAX_COATS;
-    coats->items[coats->count++] =
-        (Coat){vec3_scale(color, share), .normal = site->normal, &GROUND_MIRRORED_SKY};
+static void add_mirrored_sky(const Dressing *const *dressings, const Sample *samples, size_t count,
+                             const Easel *easel) {
+    size_t indices[RUN], mirrors = 0;
+    Site in_sky[RUN];
+    Sites sites;
+    Vec3s rays;
+    for (size_t i = 0; i < count; i++) {
+        if (!dressings[i] || dressings[i]->mirror <= 0)
+            continue;
+        const Site *site = &samples[i].site;
+        Vec3 ray = vec3_add_scaled(site->ray, site->normal, -2 * vec3_dot(site->ray, site->normal));
+        ray.y = fabs(ray.y);
+        in_sky[mirrors] = (Site){ray, vec3_scale(ray, -1), .ray = ray};
+        sites_set(&sites, mirrors, &in_sky[mirrors]);
+        vec3s_set(&rays, mirrors, ray);
+        indices[mirrors++] = i;
+    }
+    if (mirrors == 0)
+        return;
+    Color colors[RUN];
+    coats_of_sky(easel->scene, &(Spots){mirrors, &rays, .sites = &sites}, easel->background,
+                 colors);
+    for (size_t i = 0; i < mirrors; i++) {
+        const Sample *sample = &samples[indices[i]];
+        sample->coats->items[sample->coats->count++] =
+            (Coat){vec3_scale(colors[i].rgb, sample->share * dressings[indices[i]]->mirror),
+                   .normal = sample->site.normal, &GROUND_MIRRORED_SKY};
+    }
 }
 
-void ground_add_coats(const Dressing *dressing, Sample *sample, const Easel *easel, double share,
-                      Coats *coats) {
-    const TerrainSetting setting = {clamp(dressing->altitude, 0, 1), dressing->flow,
-                                    dressing->sediment};
-    sample->site.setting = &setting;
-    if (dressing->bare > 1e-3)
-        sample_add_coats(sample, easel, share * dressing->bare, coats);
-    sample->site.setting = NULL;
-    if (dressing->mirror > 0)
-        add_mirrored_sky(&sample->site, easel, share * dressing->mirror, coats);
+void ground_dress_samples(const Dressing *const *dressings, Sample *samples, size_t count,
+                          TerrainSetting *settings, const Easel *easel) {
+    add_mirrored_sky(dressings, samples, count, easel);
+    for (size_t i = 0; i < count; i++) {
+        const Dressing *dressing = dressings[i];
+        if (!dressing)
+            continue;
+        settings[i] =
+            (TerrainSetting){clamp(dressing->altitude, 0, 1), dressing->flow, dressing->sediment};
+        samples[i].site.setting = &settings[i];
+        samples[i].share *= dressing->bare > 1e-3 ? dressing->bare : 0;
+    }
 }

@@ -1,5 +1,5 @@
-// Finds the true ground under the hits on reliefs, whose meshes are coarse, and paints what a terrain
-// has of its own: its cover and its water.
+// Finds the true ground under the hits on reliefs, whose meshes are coarse, and paints what a
+// terrain has of its own: its cover and its water.
 #pragma once
 
 #include "render/paint.h"
@@ -29,6 +29,8 @@ extern const Finish GROUND_MIRRORED_SKY;
 void ground_dress_row(const Easel *easel, const Band *band, int row, size_t first_sample,
                       Dressings dressings);
 
-// Adds what is left to paint of the sample.
-void ground_add_coats(const Dressing *dressing, Sample *sample, const Easel *easel, double share,
-                      Coats *coats);
+// Readies a run of samples for samples_add_coats, but for those whose dressing is null. Each gets a
+// setting, which is kept in `settings`, and keeps only the share of its texture that shows; and the
+// sky that it mirrors is added to its coats.
+void ground_dress_samples(const Dressing *const *dressings, Sample *samples, size_t count,
+                          TerrainSetting *settings, const Easel *easel);

@@ -62,64 +62,148 @@ static bool is_fully_dressed(const Dressing *dressing) {
     return dressing && dressing->bare == 0 && dressing->mirror == 0;
 }
 
-static void add_coats(const Easel *easel, Sample *sample, const Dressing *dressing, double share,
-                      Coats *coats) {
-    if (dressing)
-        ground_add_coats(dressing, sample, easel, share, coats);
-    else
-        sample_add_coats(sample, easel, share, coats);
-}
-
-static uint32_t store(const Painter *painter, const Coats *coats, const Dressing *dressing, int row) {
-    return paint_add(&painter->rows[row].paint, coats, dressing ? dressing->openness : 1,
-                     dressing && dressing->coat.w ? &dressing->coat : NULL,
-                     painter->easel->finishes, painter->easel->is_rich);
-}
-
 static float seen_as(double light) {
     return sqrtf(fabsf((float)light));
 }
 
-static Tone tone_of(const Coats *coats) {
+// Its normal is how far the coats' are from the sample's, since more samples would all share that.
+// But for highlights, bumps show only as much as the surface is bright.
+static Tone tone_of(const Coats *coats, const Sample *sample) {
+    const Vec3 unbent = sample->is_sky ? vec3_all(0) : sample->site.normal;
     Vec3 color = {0}, normal = {0};
+    bool has_highlights = sample->is_sky; // whose gloss is its transparency
     for (const Coat *coat = coats->items; coat < coats->items + coats->count; coat++) {
         color = vec3_add_scaled(color, coat->color, 1 - coat->grain);
-        normal = vec3_add_scaled(normal, coat->normal, coat->gloss.x);
+        normal = vec3_add_scaled(normal, vec3_sub(coat->normal, unbent), coat->gloss.x);
+        has_highlights |= coat->finish->phong != 0 || coat->finish->specular != 0;
     }
+    normal = vec3_scale(normal, has_highlights ? 1 : seen_as(color_gray(color)));
     return (Tone){{seen_as(color.x), seen_as(color.y), seen_as(color.z)},
                   {(float)normal.x, (float)normal.y, (float)normal.z}};
 }
 
 static const float CENTER[] = {0.5F, 0.5F};
 
-// A texel of where each sample's coats begin, counted from that texel.
-static uint32_t paint_samples(const Painter *painter, Pixel pixel, size_t first) {
+typedef enum { DAB_PIXEL, DAB_REFINED_PIXEL, DAB_SAMPLE } DabKind;
+
+// The coats of one pixel, or of one sample of a split pixel.
+typedef struct {
+    DabKind kind;
+    size_t index;  // of the pixel; or for a sample, of the texel that lists its pixel's,
+    size_t sample; // and which of those it is
+    const Dressing *dressing;
+    Sample *first;
+    Coats coats;
+} Dab;
+
+// Holds a row's samples back until there is a run of them.
+typedef struct {
+    const Painter *painter;
+    Paint *paint;
+    size_t dab_count, sample_count;
+    Sample samples[RUN];
+    const Dressing *dressings[RUN];
+    Dab dabs[RUN];
+} Brush;
+
+static void brush_start(Brush *brush, const Painter *painter, int row) {
+    brush->painter = painter;
+    brush->paint = &painter->rows[row].paint;
+    brush->dab_count = brush->sample_count = 0;
+}
+
+// A split pixel has a texel of where each sample's coats begin, counted from that texel.
+static void list_sample(Paint *paint, size_t list, size_t sample, uint32_t start) {
+    const uint32_t offset = start - (uint32_t)list;
+    memcpy((char *)&paint->items[list] + sample * sizeof offset, &offset, sizeof offset);
+}
+
+static void brush_empty(Brush *brush) {
+    const Painter *painter = brush->painter;
     const Easel *easel = painter->easel;
-    const Band *band = painter->band;
-    Paint *paint = &painter->rows[pixel.row].paint;
-    const uint32_t start = (uint32_t)paint->count;
-    uint32_t offsets[MAX_SAMPLES] = {0};
+    TerrainSetting settings[RUN];
+    if (painter->dressings.pixels)
+        ground_dress_samples(brush->dressings, brush->samples, brush->sample_count, settings,
+                             easel);
+    samples_add_coats(brush->samples, brush->sample_count, easel);
+    for (const Dab *dab = brush->dabs; dab < brush->dabs + brush->dab_count; dab++) {
+        const Dressing *dressing = dab->dressing;
+        const uint32_t start = paint_add(
+            brush->paint, &dab->coats, dressing ? dressing->openness : 1,
+            dressing && dressing->coat.w ? &dressing->coat : NULL, easel->finishes, easel->is_rich);
+        if (dab->kind == DAB_SAMPLE)
+            list_sample(brush->paint, dab->index, dab->sample, start);
+        else
+            painter->indices[dab->index] = start << PAINT_KIND_BITS | PAINT_WHOLE;
+        if (dab->kind == DAB_PIXEL)
+            painter->tones[dab->index] = tone_of(&dab->coats, dab->first);
+    }
+    brush->dab_count = brush->sample_count = 0;
+}
+
+// Begins a dab, and gives its first sample. Each sample is to be found, and then given to
+// brush_take.
+static Sample *brush_dab(Brush *brush, DabKind kind, size_t index, size_t sample,
+                         const Dressing *dressing) {
+    if (brush->sample_count + (kind == DAB_REFINED_PIXEL ? MAX_SAMPLES : 1) > RUN)
+        brush_empty(brush);
+    Dab *dab = &brush->dabs[brush->dab_count++];
+    dab->kind = kind;
+    dab->index = index;
+    dab->sample = sample;
+    dab->dressing = dressing;
+    dab->coats.count = 0;
+    dab->first = &brush->samples[brush->sample_count];
+    return dab->first;
+}
+
+static void brush_take(Brush *brush, double share) {
+    Dab *dab = &brush->dabs[brush->dab_count - 1];
+    Sample *sample = &brush->samples[brush->sample_count];
+    sample->share = share;
+    sample->coats = &dab->coats;
+    brush->dressings[brush->sample_count++] = dab->dressing;
+}
+
+// Gives the texel that lists them.
+static uint32_t paint_samples(Brush *brush, Pixel pixel, size_t first) {
+    const Easel *easel = brush->painter->easel;
+    const Band *band = brush->painter->band;
+    Paint *paint = brush->paint;
+    const uint32_t list = (uint32_t)paint->count;
     LIST_PUSH(*paint, (PaintTexel){0});
     for (size_t i = 0; i < MAX_SAMPLES; i++) {
         if (!band->samples.items[first + i].material)
             continue;
-        const Dressing *dressing = dressing_of(painter, band->samples, first + i);
+        const Dressing *dressing = dressing_of(brush->painter, band->samples, first + i);
         if (is_fully_dressed(dressing)) {
-            offsets[i] = paint_add_texel(paint, dressing->coat, easel->is_rich) - start;
+            list_sample(paint, list, i, paint_add_texel(paint, dressing->coat, easel->is_rich));
             continue;
         }
-        Sample sample;
-        sample_find(&sample, easel, band, pixel, band->samples, first + i,
+        Sample *sample = brush_dab(brush, DAB_SAMPLE, list, i, dressing);
+        sample_find(sample, easel, band, pixel, band->samples, first + i,
                     easel->sample_positions[i]);
-        if (easel->needs[sample.material] & NEEDS_PATCH)
-            sample_narrow(&sample, 0, 0);
-        Coats coats;
-        coats.count = 0;
-        add_coats(easel, &sample, dressing, 1, &coats);
-        offsets[i] = store(painter, &coats, dressing, pixel.row) - start;
+        if (easel->needs[sample->material] & NEEDS_PATCH)
+            sample_narrow(sample, 0, 0);
+        brush_take(brush, 1);
     }
-    memcpy(&paint->items[start], offsets, sizeof offsets);
-    return start;
+    return list;
+}
+
+static void paint_pixel(Brush *brush, Pixel pixel, size_t index) {
+    const Painter *painter = brush->painter;
+    const Band *band = painter->band;
+    const Dressing *dressing = dressing_of(painter, band->pixels, index);
+    if (is_fully_dressed(dressing)) {
+        const uint32_t start =
+            paint_add_texel(brush->paint, dressing->coat, painter->easel->is_rich);
+        painter->tones[index] = (Tone){0};
+        painter->indices[index] = start << PAINT_KIND_BITS | PAINT_WHOLE;
+        return;
+    }
+    sample_find(brush_dab(brush, DAB_PIXEL, index, 0, dressing), painter->easel, band, pixel,
+                band->pixels, index, CENTER);
+    brush_take(brush, 1);
 }
 
 static void paint_row(void *context, size_t task) {
@@ -129,8 +213,9 @@ static void paint_row(void *context, size_t task) {
     const int row = (int)task;
     const bool is_own = row >= band->first && row < band->end;
     size_t next_sample = painter->rows[row].first_sample;
-    Paint *paint = &painter->rows[row].paint;
-    paint->count = 0;
+    Brush brush;
+    brush_start(&brush, painter, row);
+    brush.paint->count = 0;
     if (painter->dressings.pixels)
         ground_dress_row(easel, band, row, next_sample, painter->dressings);
     for (Pixel pixel = {0, row}; pixel.x < easel->width; pixel.x++) {
@@ -139,27 +224,13 @@ static void paint_row(void *context, size_t task) {
         painter->indices[index] = 0;
         if (hit->is_split && is_own) {
             painter->indices[index] =
-                paint_samples(painter, pixel, next_sample) << PAINT_KIND_BITS | PAINT_SPLIT;
+                paint_samples(&brush, pixel, next_sample) << PAINT_KIND_BITS | PAINT_SPLIT;
             next_sample += MAX_SAMPLES;
         }
-        if (!hit->material || hit->is_split)
-            continue;
-        const Dressing *dressing = dressing_of(painter, band->pixels, index);
-        uint32_t start;
-        if (is_fully_dressed(dressing)) {
-            painter->tones[index] = (Tone){0};
-            start = paint_add_texel(paint, dressing->coat, easel->is_rich);
-        } else {
-            Sample sample;
-            sample_find(&sample, easel, band, pixel, band->pixels, index, CENTER);
-            Coats coats;
-            coats.count = 0;
-            add_coats(easel, &sample, dressing, 1, &coats);
-            painter->tones[index] = tone_of(&coats);
-            start = store(painter, &coats, dressing, row);
-        }
-        painter->indices[index] = start << PAINT_KIND_BITS | PAINT_WHOLE;
+        if (hit->material && !hit->is_split)
+            paint_pixel(&brush, pixel, index);
     }
+    brush_empty(&brush);
 }
 
 // A step in the normal changes the light by about as much as an equal one in the colour.
@@ -186,31 +257,37 @@ static bool stands_out(const Painter *painter, Pixel pixel, size_t index) {
             contrasts(painter, index, index + (size_t)width, least));
 }
 
+static void refine_pixel(Brush *brush, Pixel pixel, size_t index) {
+    const Easel *easel = brush->painter->easel;
+    const Band *band = brush->painter->band;
+    Sample whole;
+    sample_find(&whole, easel, band, pixel, band->pixels, index, CENTER);
+    sample_find_patch(&whole, easel, band, pixel);
+    Sample *parts = brush_dab(brush, DAB_REFINED_PIXEL, index, 0,
+                              dressing_of(brush->painter, band->pixels, index));
+    for (int i = 0; i < MAX_SAMPLES; i++) {
+        parts[i] = whole;
+        sample_narrow(&parts[i], easel->sample_positions[i][0] - 0.5,
+                      easel->sample_positions[i][1] - 0.5);
+        brush_take(brush, 1.0 / MAX_SAMPLES);
+    }
+}
+
 static void refine_row(void *context, size_t task) {
     const Painter *painter = context;
     const Easel *easel = painter->easel;
     const Band *band = painter->band;
-    for (Pixel pixel = {0, band->first + (int)task}; pixel.x < easel->width; pixel.x++) {
-        const size_t index = (size_t)pixel.row * (size_t)easel->width + (size_t)pixel.x;
-        if (!(painter->indices[index] & PAINT_WHOLE) ||
-            !(easel->needs[band->pixels.items[index].material] & NEEDS_SAMPLING) ||
-            !stands_out(painter, pixel, index))
-            continue;
-        const Dressing *dressing = dressing_of(painter, band->pixels, index);
-        Sample whole;
-        sample_find(&whole, easel, band, pixel, band->pixels, index, CENTER);
-        sample_find_patch(&whole, easel, band, pixel);
-        Coats coats;
-        coats.count = 0;
-        for (int i = 0; i < MAX_SAMPLES; i++) {
-            Sample part = whole;
-            sample_narrow(&part, easel->sample_positions[i][0] - 0.5,
-                          easel->sample_positions[i][1] - 0.5);
-            add_coats(easel, &part, dressing, 1.0 / MAX_SAMPLES, &coats);
-        }
-        painter->indices[index] =
-            store(painter, &coats, dressing, pixel.row) << PAINT_KIND_BITS | PAINT_WHOLE;
+    const int row = band->first + (int)task;
+    Brush brush;
+    brush_start(&brush, painter, row);
+    for (Pixel pixel = {0, row}; pixel.x < easel->width; pixel.x++) {
+        const size_t index = (size_t)row * (size_t)easel->width + (size_t)pixel.x;
+        if (painter->indices[index] & PAINT_WHOLE &&
+            easel->needs[band->pixels.items[index].material] & NEEDS_SAMPLING &&
+            stands_out(painter, pixel, index))
+            refine_pixel(&brush, pixel, index);
     }
+    brush_empty(&brush);
 }
 
 const Paint *painter_paint(Painter *painter, const Band *band, const uint32_t **indices) {

@@ -97,42 +97,99 @@ void sample_narrow(Sample *sample, double right, double down) {
         *sides[i] = vec3_scale(*sides[i], 0.5);
 }
 
+// Samples on one side of one material.
+typedef struct {
+    size_t count;
+    const Sample *samples[RUN];
+    double shares[RUN];
+    Sites sites;
+    const Patch *patches[RUN];
+    Vec3s positions, doubts;
+} Group;
+
 // The sky is one coat, whose gloss is its transparency.
-static void add_sky(const Easel *easel, const Spot *spot, const Finish *finish, double share,
-                    Coats *coats) {
-    Coat *coat = coats->items;
-    if (coats->count == 0)
-        coats->items[coats->count++] = (Coat){.normal.z = 1, .finish = finish};
-    const Color color = coats_of_sky(easel->scene, spot, easel->background);
-    coat->color = vec3_add_scaled(coat->color, color.rgb, share);
-    coat->gloss.x += share * color.transmit;
+static void add_sky(const Easel *easel, const Spots *spots, const Finish *finish,
+                    const Stroke *strokes) {
+    Color colors[RUN];
+    coats_of_sky(easel->scene, spots, easel->background, colors);
+    for (size_t i = 0; i < spots->count; i++) {
+        Coats *coats = strokes[i].coats;
+        Coat *coat = coats->items;
+        if (coats->count == 0)
+            coats->items[coats->count++] = (Coat){.normal.z = 1, .finish = finish};
+        coat->color = vec3_add(coat->color, vec3_mul(colors[i].rgb, strokes[i].share));
+        coat->gloss.x += strokes[i].share.x * colors[i].transmit;
+    }
 }
 
-static void add_material(const Sample *sample, const Easel *easel, uint32_t material, double share,
-                         Coats *coats) {
+static void add_surface(const Group *group, const Easel *easel, const Surface *surface,
+                        const double *shares) {
+    const Sample *first = group->samples[0];
+    const Affine *map = surface->to_texture ? surface->to_texture : &AFFINE_IDENTITY;
+    SpotStore store;
+    vec3s_map_points(map, &group->positions, group->count, &store.points);
+    vec3s_map_directions(map, &group->doubts, group->count, &store.doubts);
+    Spots spots = {group->count,
+                   &store.points,
+                   &store.doubts,
+                   &group->sites,
+                   easel->needs[first->material] & NEEDS_PATCH ? group->patches : NULL,
+                   .map = map};
+    if (surface->in_uv)
+        spots = spots_in_uv(&spots, &store);
+    Stroke strokes[RUN];
+    for (size_t i = 0; i < spots.count; i++)
+        strokes[i] = (Stroke){group->samples[i]->coats, vec3_all(shares[i])};
+    if (first->is_sky)
+        add_sky(easel, &spots, surface->texture->finish, strokes);
+    else
+        coats_add(surface->texture, &spots, strokes, easel->scene);
+}
+
+static void add_material(const Group *group, const Easel *easel, uint32_t material,
+                         const double *shares) {
     const Surface *surface = &easel->geometry->materials.items[material];
-    if (sample->is_inside && surface->inner)
+    if (group->samples[0]->is_inside && surface->inner)
         surface = &easel->geometry->materials.items[surface->inner];
-    if (!surface->texture) {
-        const float *weights = sample->extras->weights;
-        const double shares[] = {weights[0], weights[1], 1 - weights[0] - weights[1]};
-        for (int i = 0; i < 3; i++)
-            add_material(sample, easel, surface->corners[i], share * shares[i], coats);
+    if (surface->texture) {
+        add_surface(group, easel, surface, shares);
         return;
     }
-    const Affine *map = surface->to_texture ? surface->to_texture : &AFFINE_IDENTITY;
-    Spot spot = {affine_point(map, sample->position),
-                 affine_direction(map, vec3_scale(sample->site.normal, sample->doubt)),
-                 &sample->site,
-                 easel->needs[sample->material] & NEEDS_PATCH ? &sample->patch : NULL, .map = map};
-    if (surface->in_uv)
-        spot = spot_in_uv(&spot);
-    if (sample->is_sky)
-        add_sky(easel, &spot, surface->texture->finish, share, coats);
-    else
-        coats_add(coats, surface->texture, &spot, share, easel->scene);
+    for (int corner = 0; corner < 3; corner++) {
+        double own[RUN] = {0};
+        for (size_t i = 0; i < group->count; i++) {
+            const float *weights = group->samples[i]->extras->weights;
+            own[i] = shares[i] * (corner < 2 ? weights[corner] : 1 - weights[0] - weights[1]);
+        }
+        add_material(group, easel, surface->corners[corner], own);
+    }
 }
 
-void sample_add_coats(const Sample *sample, const Easel *easel, double share, Coats *coats) {
-    add_material(sample, easel, sample->material, share, coats);
+static void group_join(Group *group, const Sample *sample) {
+    const size_t index = group->count++;
+    group->samples[index] = sample;
+    group->shares[index] = sample->share;
+    group->patches[index] = &sample->patch;
+    sites_set(&group->sites, index, &sample->site);
+    vec3s_set(&group->positions, index, sample->position);
+    vec3s_set(&group->doubts, index, vec3_scale(sample->site.normal, sample->doubt));
+}
+
+void samples_add_coats(const Sample *samples, size_t count, const Easel *easel) {
+    bool is_done[RUN] = {false};
+    for (size_t start = 0; start < count; start++) {
+        if (is_done[start])
+            continue;
+        const Sample *first = &samples[start];
+        Group group;
+        group.count = 0;
+        group_join(&group, first);
+        for (size_t i = start + 1; i < count; i++)
+            if (samples[i].material == first->material &&
+                samples[i].is_inside == first->is_inside) {
+                is_done[i] = true;
+                group_join(&group, &samples[i]);
+            }
+        add_material(&group, easel, first->material, group.shares);
+    }
 }

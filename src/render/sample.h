@@ -72,6 +72,10 @@ typedef struct {
     bool is_sky, is_inside;
     const HitExtras *extras; // may be null
     Patch patch;             // not set unless its material needs it, or it is asked for
+
+    // For the caller to set.
+    double share;
+    Coats *coats;
 } Sample;
 
 // From one of the band's hits, whose place within its pixel is `offset`.
@@ -81,4 +85,6 @@ void sample_find_patch(Sample *sample, const Easel *easel, const Band *band, Pix
 // Moves it by so many of its patch's sides, and halves those.
 void sample_narrow(Sample *sample, double right, double down);
 
-void sample_add_coats(const Sample *sample, const Easel *easel, double share, Coats *coats);
+// Adds a share of each sample's texture to its coats. There are RUN of them at most, and the more
+// of those have one material, the less each costs.
+void samples_add_coats(const Sample *samples, size_t count, const Easel *easel);

@@ -15,7 +15,7 @@ enum {
     MAX_ITERATIONS = 1000000,
     MAX_EXPONENT = 33,
     MAX_ARMS = 32767,
-    MAX_DEPTH = TEXTURE_MAX_DEPTH
+    MAX_DEPTH = TEXTURE_MAX_DEPTH / 2 // a level takes twice the stack that a map does
 };
 
 typedef struct {

@@ -56,6 +56,26 @@ INLINE void call(const Instruction *instruction, double *frame, Points points, s
     }
 }
 
+static void call_for_run(const Instruction *instruction, double *frame, Points points) {
+    _Static_assert((int)BLOCK <= RUN, "a block is one run");
+    const size_t lanes = BLOCK, first = instruction->outputs;
+    Vec3s run;
+    size_t count = 0;
+    FOR_EACH_POINT(points) {
+        vec3s_set(&run, count++, (Vec3){ROW(first)[i], ROW(first + 1)[i], ROW(first + 2)[i]});
+    }
+    if (count == 0)
+        return;
+    double results[BLOCK][MAX_TERMS];
+    function_evaluate_run(instruction->subject.callee, &run, count, results);
+    count = 0;
+    FOR_EACH_POINT(points) {
+        for (int n = 0; n < instruction->outputs; n++)
+            ROW(n)[i] = results[count][n];
+        count++;
+    }
+}
+
 // These three give the points that go on.
 
 INLINE Points narrow(const Instruction *instruction, double *frame, Points points, size_t lanes) {
@@ -111,6 +131,8 @@ INLINE void run(const Program *program, double *frame, Points points, size_t lan
         case DO_CALL:
             if (lanes > 1 && instruction->subject.callee->kind == FUNCTION_STEPS)
                 call_for_block(instruction, frame, points);
+            else if (lanes > 1 && function_is_textural(instruction->subject.callee))
+                call_for_run(instruction, frame, points);
             else
                 call(instruction, frame, points, lanes);
             break;

@@ -4,12 +4,21 @@
 #include "pattern/picture.h"
 #include "pattern/tiling.h"
 
-PATTERN_VALUE(from_function) {
-    return gradient(function_value(pattern->details->source, point));
+PATTERN_VALUES(from_function) {
+    Vec3 points[RUN];
+    for (size_t i = 0; i < places->count; i++)
+        points[i] = vec3s_get(places->points, i);
+    function_values(pattern->details->source, points, places->count, values);
+    EACH_PLACE(places->count) {
+        values[i] = gradient(values[i]);
+    }
 }
 
-PATTERN_VALUE(from_pigment) {
-    return color_gray(pigment_color(pattern->details->source, point, site).rgb);
+PATTERN_VALUES(from_pigment) {
+    Color colors[RUN];
+    pigment_at_places(pattern->details->source, places, colors);
+    for (size_t i = 0; i < places->count; i++)
+        values[i] = color_gray(colors[i].rgb);
 }
 
 PATTERN_VALUE(from_picture) {
@@ -27,5 +36,5 @@ PATTERN_VALUE(from_pavement) {
 const PatternType TYPE_PAVEMENT = {"pavement", .value = from_pavement};
 const PatternType TYPE_TILING = {"tiling", .value = from_tiling};
 const PatternType TYPE_IMAGE = {"image_pattern", .value = from_picture};
-const PatternType TYPE_FUNCTION = {"function", .value = from_function};
-const PatternType TYPE_PIGMENT = {"pigment_pattern", .value = from_pigment};
+const PatternType TYPE_FUNCTION = {"function", .values = from_function};
+const PatternType TYPE_PIGMENT = {"pigment_pattern", .values = from_pigment};

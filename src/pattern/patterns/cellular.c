@@ -98,9 +98,7 @@ PATTERN_VALUE(facets_value) {
     return 0;
 }
 
-static Vec3 facets_bend(const Pattern *pattern, Vec3 point, Vec3 normal, double amount) {
-    (void)amount;
-    const Facets *facets = &pattern->details->facets;
+static Vec3 facet_normal(const Facets *facets, Vec3 point, Vec3 normal) {
     normal = vec3_unit(normal);
     const Vec3 place =
         vec3_scale(facets->coords != 0 ? point : normal, 1 / greater(facets->size, 1e-6));
@@ -110,6 +108,15 @@ static Vec3 facets_bend(const Pattern *pattern, Vec3 point, Vec3 normal, double 
     const Vec3 push = noise_vector(nearest);
     return vec3_add_scaled(normal, vec3_add_scaled(push, normal, -vec3_dot(push, normal)),
                            facets->coords);
+}
+
+static void facets_bend(const Pattern *pattern, const PatternPlaces *places, double amount,
+                        Vec3s *normals) {
+    (void)amount;
+    for (size_t i = 0; i < places->count; i++)
+        vec3s_set(normals, i,
+                  facet_normal(&pattern->details->facets, vec3s_get(places->points, i),
+                               vec3s_get(normals, i)));
 }
 
 const PatternType TYPE_CELLS = {"cells", .value = cells_value};

@@ -48,8 +48,10 @@ PATTERN_VALUE(quilted_value) {
     return (fabs(push.x) + fabs(push.y) + fabs(push.z)) / 3;
 }
 
-static Vec3 quilted_bend(const Pattern *pattern, Vec3 point, Vec3 normal, double amount) {
-    return vec3_add_scaled(normal, quilt_push(pattern, point), amount);
+PATTERN_BEND(quilted_bend) {
+    EACH_PLACE(places->count) {
+        vec3s_add_scaled(normals, i, quilt_push(pattern, vec3s_get(places->points, i)), amount);
+    }
 }
 
 const PatternType TYPE_BOXED = {"boxed", .value = boxed_value};

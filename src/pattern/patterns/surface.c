@@ -5,30 +5,36 @@ static double over_range(double value, Range range) {
     return (value - range.low) / (range.high - range.low);
 }
 
-static double steepness(const Pattern *pattern, const Site *site, Vec3 direction) {
-    return over_range(slope_angle(vec3_dot(site->normal, vec3_unit(direction))), pattern->slopes);
+static double steepness(const Pattern *pattern, Vec3 normal, Vec3 direction) {
+    return over_range(slope_angle(vec3_dot(normal, direction)), pattern->slopes);
 }
 
-PATTERN_VALUE(slope_value) {
-    if (!site)
-        return 0;
+PATTERN_VALUES(slope_values) {
+    const Vec3 direction = vec3_unit(pattern->direction), up = vec3_unit(pattern->altitude);
     const double weight = vec3_length(pattern->altitude);
-    return slope(steepness(pattern, site, pattern->direction),
-                 over_range(vec3_dot(point, vec3_unit(pattern->altitude)), pattern->altitudes),
-                 weight > 0 ? weight / (weight + vec3_length(pattern->direction)) : 0);
+    const double share = weight > 0 ? weight / (weight + vec3_length(pattern->direction)) : 0;
+    EACH_PLACE(places->count) {
+        const double altitude = vec3_dot(vec3s_get(places->points, i), up);
+        values[i] = slope(steepness(pattern, vec3s_get(&places->sites->normals, i), direction),
+                          over_range(altitude, pattern->altitudes), share);
+    }
 }
 
-PATTERN_VALUE(slope_to_point_value) {
-    return site
-               ? slope(steepness(pattern, site, vec3_sub(pattern->direction, site->position)), 0, 0)
-               : 0;
+PATTERN_VALUES(slope_to_point_values) {
+    const Sites *sites = places->sites;
+    for (size_t i = 0; i < places->count; i++) {
+        const Vec3 direction = vec3_unit(vec3_sub(pattern->direction, sites->each[i]->position));
+        values[i] = slope(steepness(pattern, vec3s_get(&sites->normals, i), direction), 0, 0);
+    }
 }
 
-PATTERN_VALUE(aoi_value) {
-    return site ? slope_angle(-vec3_dot(site->normal, site->ray)) : 0;
+PATTERN_VALUES(aoi_values) {
+    const Sites *sites = places->sites;
+    for (size_t i = 0; i < places->count; i++)
+        values[i] = slope_angle(-vec3_dot(vec3s_get(&sites->normals, i), sites->each[i]->ray));
 }
 
-const PatternType TYPE_SLOPE = {"slope", .needs_site = true, .value = slope_value};
+const PatternType TYPE_SLOPE = {"slope", .needs_site = true, .values = slope_values};
 const PatternType TYPE_SLOPE_TO_POINT = {"slope", .needs_site = true,
-                                         .value = slope_to_point_value};
-const PatternType TYPE_AOI = {"aoi", .needs_site = true, .value = aoi_value};
+                                         .values = slope_to_point_values};
+const PatternType TYPE_AOI = {"aoi", .needs_site = true, .values = aoi_values};

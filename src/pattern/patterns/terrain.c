@@ -1,33 +1,35 @@
 // Patterns that a terrain knows of itself. Off any terrain they are 0.
 #include "pattern/patterns/formulas.h"
 
-static const TerrainSetting *setting_of(const Site *site) {
-    return site ? site->setting : NULL;
-}
-
 // Moving the point would change nothing, so turbulence raises and lowers the value instead.
-static double ragged(const Pattern *pattern, Vec3 point, double value) {
+static void read_settings(const Pattern *pattern, const PatternPlaces *places, size_t offset,
+                          double *values) {
     const Turbulence *turbulence = pattern->turbulence;
+    Vec3s rises = {0};
     if (turbulence)
-        value += turbulence->amount.y * noise_vector_turbulence(point, turbulence->octaves).y;
-    return clamp(value, 0, 1);
+        noises_add_vector_turbulence(places->points, places->count, turbulence->octaves,
+                                     (Vec3){.y = turbulence->amount.y}, &rises);
+    for (size_t i = 0; i < places->count; i++) {
+        const char *setting = (const char *)places->sites->each[i]->setting;
+        values[i] = setting ? clamp(*(const double *)(setting + offset) + rises.y[i], 0, 1) : 0;
+    }
 }
 
-PATTERN_VALUE(altitude_value) {
-    return setting_of(site) ? ragged(pattern, point, site->setting->altitude) : 0;
+PATTERN_VALUES(altitude_values) {
+    read_settings(pattern, places, offsetof(TerrainSetting, altitude), values);
 }
 
-PATTERN_VALUE(flow_value) {
-    return setting_of(site) ? ragged(pattern, point, site->setting->flow) : 0;
+PATTERN_VALUES(flow_values) {
+    read_settings(pattern, places, offsetof(TerrainSetting, flow), values);
 }
 
-PATTERN_VALUE(sediment_value) {
-    return setting_of(site) ? ragged(pattern, point, site->setting->sediment) : 0;
+PATTERN_VALUES(sediment_values) {
+    read_settings(pattern, places, offsetof(TerrainSetting, sediment), values);
 }
 
 const PatternType TYPE_ALTITUDE = {"altitude", .needs_site = true, .stirs_itself = true,
-                                   .value = altitude_value};
+                                   .values = altitude_values};
 const PatternType TYPE_FLOW = {"flow", .needs_site = true, .stirs_itself = true,
-                               .value = flow_value};
+                               .values = flow_values};
 const PatternType TYPE_SEDIMENT = {"sediment", .needs_site = true, .stirs_itself = true,
-                                   .value = sediment_value};
+                                   .values = sediment_values};

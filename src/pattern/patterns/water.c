@@ -17,39 +17,64 @@ __attribute__((constructor)) static void place_sources(void) {
 
 // The means, over the sources, of the height and of the height times the direction from the source.
 typedef struct {
-    double height;
-    Vec3 push;
+    double heights[RUN];
+    Vec3s pushes;
 } Swell;
 
-static inline Swell swell_at(const Pattern *pattern, Vec3 point, bool is_waves) {
+static void find_swell(const Pattern *pattern, const PatternPlaces *places, bool is_waves,
+                       Swell *swell) {
     const int count = pattern->settings->number_of_waves;
-    Swell sum = {0};
-    for (int i = 0; i < count; i++) {
-        const Vec3 outward = vec3_sub(point, sources[i].center);
-        const double length = vec3_length(outward), distance = length > 0 ? length : 1;
-        const double frequency = is_waves ? sources[i].frequency : 1;
-        const double height =
-            sine_of_turns(distance * pattern->frequency * frequency + pattern->phase) / frequency;
-        sum = (Swell){sum.height + height, vec3_add_scaled(sum.push, outward, height / distance)};
+    EACH_PLACE(places->count) {
+        swell->heights[i] = 0;
+        vec3s_set(&swell->pushes, i, vec3_all(0));
     }
-    return (Swell){sum.height / count, vec3_scale(sum.push, 1.0 / count)};
+    for (int source = 0; source < count; source++) {
+        const Vec3 center = sources[source].center;
+        const double own = is_waves ? sources[source].frequency : 1, weight = 1 / (own * count);
+        const double frequency = pattern->frequency * own, phase = pattern->phase;
+        EACH_PLACE(places->count) {
+            const Vec3 outward = vec3_sub(vec3s_get(places->points, i), center);
+            const double length = vec3_length(outward), distance = length > 0 ? length : 1;
+            const double height = weight * sine_of_turns(distance * frequency + phase);
+            swell->heights[i] += height;
+            vec3s_add_scaled(&swell->pushes, i, outward, height / distance);
+        }
+    }
 }
 
-PATTERN_VALUE(ripples_value) {
-    return 0.5 + 0.5 * swell_at(pattern, point, false).height;
+static void swell_values(const Pattern *pattern, const PatternPlaces *places, bool is_waves,
+                         double *values) {
+    Swell swell;
+    find_swell(pattern, places, is_waves, &swell);
+    EACH_PLACE(places->count) {
+        values[i] = 0.5 + (is_waves ? 0.2 : 0.5) * swell.heights[i];
+    }
 }
 
-PATTERN_VALUE(waves_value) {
-    return 0.5 + 0.2 * swell_at(pattern, point, true).height;
+static void swell_bend(const Pattern *pattern, const PatternPlaces *places, bool is_waves,
+                       double amount, Vec3s *normals) {
+    Swell swell;
+    find_swell(pattern, places, is_waves, &swell);
+    EACH_PLACE(places->count) {
+        vec3s_add_scaled(normals, i, vec3s_get(&swell.pushes, i), amount);
+    }
 }
 
-static Vec3 ripples_bend(const Pattern *pattern, Vec3 point, Vec3 normal, double amount) {
-    return vec3_add_scaled(normal, swell_at(pattern, point, false).push, amount);
+PATTERN_VALUES(ripples_values) {
+    swell_values(pattern, places, false, values);
 }
 
-static Vec3 waves_bend(const Pattern *pattern, Vec3 point, Vec3 normal, double amount) {
-    return vec3_add_scaled(normal, swell_at(pattern, point, true).push, amount);
+PATTERN_VALUES(waves_values) {
+    swell_values(pattern, places, true, values);
 }
 
-const PatternType TYPE_RIPPLES = {"ripples", .value = ripples_value, .bend = ripples_bend};
-const PatternType TYPE_WAVES = {"waves", .value = waves_value, .bend = waves_bend};
+PATTERN_BEND(ripples_bend) {
+    swell_bend(pattern, places, false, amount, normals);
+}
+
+PATTERN_BEND(waves_bend) {
+    swell_bend(pattern, places, true, amount, normals);
+}
+
+const PatternType TYPE_RIPPLES = {"ripples", .values = ripples_values, .bend = ripples_bend};
+const PatternType TYPE_WAVES = {"waves", .values = waves_values, .bend = waves_bend};
