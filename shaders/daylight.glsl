@@ -27,9 +27,10 @@ vec3 air_color(vec3 ray, float lift) {
     return textureLod(air_colors, (place * (SIZE - 1.0) + 0.5) / SIZE, 0.0).rgb;
 }
 
-vec3 haze_color(vec3 ray, vec3 air) {
+// `core` is the share of the glow closest to the light.
+vec3 haze_color(vec3 ray, vec3 air, float core) {
     float off = 1.0 - dot(ray, daylight.to_light);
-    float halo = 0.007 / (0.05 + off) + 0.002 / (0.0006 + off);
+    float halo = 0.007 / (0.05 + off) + 0.002 * core / (0.0006 + off);
     return daylight.haze.color *
            (mix(air, daylight.haze.light, daylight.haze.mixed) + halo * daylight.haze.glow);
 }
@@ -103,7 +104,9 @@ Veil daylight_veil(vec3 from, vec3 ray, float range, bool is_mirrored) {
     Clarity clarity = clarity_along(from.y, ray.y, range);
     bool is_sky = range == ENDLESS;
     vec3 air = air_color(ray, is_sky ? 0.0 : 0.12 * clarity.airy.g * clarity.clear);
-    vec3 haze = haze_color(ray, air);
+    // The haze before a hill that hides the sun is in its shadow, unless the hill is lost in it.
+    float lost = max(1.0 - 12.0 * clarity.clear, 0.0);
+    vec3 haze = haze_color(ray, air, is_sky ? 1.0 : lost * lost);
     Veil veil = veil_of(clarity, air, haze);
     float spread = is_mirrored ? MIRROR_SPREAD : max(pixel_size.y, 1e-5);
     veil.glow += float(is_sky && ray.y > 0.0 && !is_mirrored) * clarity.hazy * heavens(ray, spread);

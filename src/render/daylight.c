@@ -157,6 +157,8 @@ void daylight_find(Daylight *daylight, const Air *air, const Atmosphere *atmosph
     const Vec3 afterglow = vec3_mul(sunlight, air_sunlight(air, AFTERGLOW_HEIGHT, sine));
     daylight->cloud_ambient = vec3_add_scaled(vec3_scale(daylight->ambience.even, 1.2), afterglow,
                                               0.05 * ease(1, MOONRISE, height));
-    daylight->haze_light = haze_light(daylight, atmosphere->haze.color, fabs(sine));
+    // The eye sees little colour by moonlight, in which orange haze would only be mud.
+    daylight->haze_color = greyed(atmosphere->haze.color, 0.9 * ease(-3, -12, height));
+    daylight->haze_light = haze_light(daylight, daylight->haze_color, fabs(sine));
     lift_shade(&daylight->ambience, height);
 }

@@ -28,6 +28,7 @@ typedef struct {
     Vec3 light;       // at the ground, but for haze and clouds
     Vec3 cloud_light; // up at the clouds
     Vec3 disc;
+    Vec3 haze_color;
     Vec3 cloud_ambient, haze_light; // from all round, before they colour it
     Vec3 sky;                       // its mean radiance, as level ground has it
     Ambience ambience;

@@ -101,7 +101,7 @@ static void bind_haze(const Daylight *daylight, const Haze *haze, double light_s
                       GLuint program) {
     const double depth = daylight_extinction(haze).haze * haze->altitude;
     const double mixed = 1 - 0.82 / (1 + 2 * depth + 12 * depth * depth);
-    set_vec3(program, "daylight.haze.color", haze->color);
+    set_vec3(program, "daylight.haze.color", daylight->haze_color);
     set_vec3(program, "daylight.haze.light", daylight->haze_light);
     set_vec3(program, "daylight.haze.glow", daylight->light);
     uniform_float(program, "daylight.haze.mixed", mixed);
