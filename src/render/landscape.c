@@ -16,9 +16,9 @@ static Bounds casters_of(const Geometry *geometry, PixelSize pixel, bool is_endl
         if (geometry->batches.items[i].roles & ROLE_CASTS)
             casters = bounds_join(casters, clusters_bounds(&geometry->batches.items[i].clusters));
     const double height = bounds_size(bounds_with(casters, geometry->eye)).y;
-    return bounds_meet(
-        casters, bounds_around(geometry->eye,
-                               vec3_all(height / (LOWEST_HILLS * pixel.per_distance) + height)));
+    const Bounds near = bounds_around(
+        geometry->eye, vec3_all(height + height / (LOWEST_HILLS * pixel.per_distance)));
+    return bounds_touch(&casters, &near) ? bounds_meet(casters, near) : casters;
 }
 
 Landscape landscape_of(const Geometry *geometry, PixelSize pixel) {

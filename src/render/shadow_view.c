@@ -109,8 +109,7 @@ static ShadowView parallel_view(const Emitter *emitter, const Geometry *geometry
                                 const Landscape *landscape, double finest) {
     Affine frame = emitter_frame(emitter, geometry);
     frame.origin = vec3_scale(geometry->origin, -1);
-    const Bounds casters = landscape->casters;
-    const Bounds seen = casters_seen(casters, &frame, true);
+    const Bounds casters = landscape->casters, seen = casters_seen(casters, &frame, true);
     Projection view = {.x = form_along(frame.x, frame.origin),
                        .y = form_along(frame.y, frame.origin),
                        .w = {.constant = 1},

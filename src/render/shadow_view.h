@@ -16,5 +16,5 @@ bool shadow_view_needs_cube(const Emitter *emitter, const Geometry *geometry);
 // `finest` is the width of the smallest pixel that will look into it.
 ShadowView shadow_view_fit(const Emitter *emitter, const Geometry *geometry,
                            const Landscape *landscape, double finest);
-// The view itself, unless it is a cube.
-Projection shadow_view_face(const ShadowView *view, int face);
+// Its one view, unless it is a cube.
+Projection shadow_view_face(const ShadowView *whole, int face);
