@@ -194,8 +194,10 @@ vec2 blocked_beside(Footing footing, vec2 offset) {
 // and it is what decides how much of the sun has set behind a ridge. The penumbra's width follows
 // Fernando, "Percentage-closer soft shadows", 2005.
 float filtered_shadow(Footing footing) {
-    // Two feet smooth an edge where a pixel covers a strip of texels. The ladder is on the darker.
-    vec2 stride = footing.strip * min(0.25, (PAGE_MARGIN - 1.0) / max(length(footing.strip), 1e-6));
+    // Two feet smooth an edge where a pixel covers a longer strip of texels than one foot does. The
+    // ladder stands on the darker.
+    float strip = max(length(footing.strip), 2.0);
+    vec2 stride = footing.strip / strip * min((strip - 2.0) / 3.0, PAGE_MARGIN - 1.0);
     vec2 left = blocked_beside(footing, -stride), right = blocked_beside(footing, stride);
     vec2 foot = max(left, right), base = stride * (right.x - left.x) / max(foot.x, 1e-3);
     base /= max(footing.texel.scale, 1e-6);
