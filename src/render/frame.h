@@ -99,10 +99,11 @@ typedef struct {
     Programs *programs;
     const char *defines; // what every program begins with
     GlPool pool;
+    // For each kind of batch, and then for meshes with no normals.
+    GLuint batch_programs[BATCH_KINDS + 1][DRAW_MODES];
     GLuint no_attributes; // a vertex array
     const BatchBuffers *buffers;
     Projector *projectors; // one for each light, though most are empty
-    GLuint batch_programs[BATCH_KINDS + 1][DRAW_MODES]; // the last is for meshes with no normals
     Runs runs, triangle_runs;
     uint32_t burst_triangles; // drawn since the fence
     GLsync last_burst;
