@@ -88,6 +88,8 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
                                                       0.35F * bedrock * mottles->strata[i]);
         color = float3_mul(color, (Float3){1 + 0.12F * patches, 1, 1 - 0.14F * patches});
 
+        const float beach =
+            float_ease(0.002F, -0.002F, over_shore - 0.007F - 0.005F * patches + 0.004F * slope);
         const float dryness = 0.55F * patches + 1.6F * over_grass + 0.3F * slope - 0.6F * flow;
         const Float3 grass =
             float3_lerp(float3_lerp(lush, palette.grass, float_clamp(1.9F + 2 * dryness, 0, 1)),
@@ -95,13 +97,11 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
         const float rooting = 1.0F - slope + 0.3F * patches + 0.3F * flow + 0.15F * sediment -
                               3.5F * float_greater(over_grass + 0.1F, 0);
         color = float3_lerp(color, float3_scale(grass, 1 + 0.35F * grain),
-                            float_ease(-0.2F, 0.2F, rooting));
+                            (1 - beach * beach) * float_ease(-0.2F, 0.2F, rooting));
 
-        const float beach = float_ease(0.004F, -0.004F,
-                                       over_shore - 0.012F - 0.008F * patches + 0.012F * slope),
-                    bed = 0.6F * float_ease(0.8F, 0.95F, flow + 0.06F * grain);
-        color = float3_lerp(color, float3_scale(palette.sand, 1 + 0.1F * grain),
-                            float_greater(beach, bed) * float_ease(1.0F, 0.5F, slope));
+        const float bed = 0.6F * float_ease(0.8F, 0.95F, flow + 0.06F * grain);
+        const float sand = float_greater(beach, bed) * float_ease(1.6F, 0.7F, slope);
+        color = float3_lerp(color, float3_scale(palette.sand, 1 + 0.1F * grain), sand);
 
         const float bank = float_lerp(sqrtf(drifts->slope_x[i] * drifts->slope_x[i] +
                                             drifts->slope_z[i] * drifts->slope_z[i]),
@@ -112,8 +112,11 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
         const float snow =
             float_ease(-0.06F, 0.1F, float_lesser(lying, 5 * (over_snow + LOWEST_SNOW) - 0.06F));
         float3s_set(&swath->color, i, float3_lerp(color, palette.snow, snow));
-        grounds->slope_x[i] = float_lerp(grounds->slope_x[i], drifts->slope_x[i], 0.85F * snow);
-        grounds->slope_z[i] = float_lerp(grounds->slope_z[i], drifts->slope_z[i], 0.85F * snow);
+        const float rough = 1 - 0.6F * sand; // sand settles between the stones
+        grounds->slope_x[i] =
+            float_lerp(rough * grounds->slope_x[i], drifts->slope_x[i], 0.85F * snow);
+        grounds->slope_z[i] =
+            float_lerp(rough * grounds->slope_z[i], drifts->slope_z[i], 0.85F * snow);
     }
 }
 

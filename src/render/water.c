@@ -16,20 +16,22 @@ typedef struct {
     float unseen[GROUND_RUN]; // the share of the waves that is too small to see
 } Sea;
 
-// Returns the least footprint that is wet. Beyond the land's edge, the bed falls away.
+// Returns the least footprint that is wet. Beyond the land's edge, the bed curves away, since a
+// crease there would outline the land's square through clear water.
 VECTORIZED static float sound(Swath *swath, Sea *sea, const Terrain *terrain) {
     const Places *places = &swath->places;
     const Land *land = terrain->land;
     const float level = (float)terrain->water.level;
     const float half_x = land->is_endless ? INFINITY : (float)land->size.x / 2,
                 half_z = land->is_endless ? INFINITY : (float)land->size.z / 2;
+    const float bend = 0.25F / half_x;
     float least = INFINITY;
 #pragma omp simd reduction(min : least)
     for (size_t i = 0; i < places->count; i++) {
         const float beyond =
             float_greater(fabsf((float)places->x[i]) - half_x, fabsf((float)places->z[i]) - half_z);
         const float depth = level - swath->grounds.height[i], footprint = places->footprint[i];
-        sea->depth[i] = beyond > footprint ? fabsf(depth) + 0.2F * beyond : depth;
+        sea->depth[i] = beyond > footprint ? fabsf(depth) + bend * beyond * beyond : depth;
         swath->wetness[i] = float_clamp(sea->depth[i] / (0.25F * footprint), 0, 1);
         sea->footprint[i] = footprint / sqrtf(fabsf(swath->rays.y[i]) + 1e-4F);
         sea->slope_x[i] = sea->slope_z[i] = sea->crest[i] = 0;
