@@ -14,17 +14,22 @@ typedef struct {
     float patches[GROUND_RUN]; // mainly broad
     float grain[GROUND_RUN];   // alike at every size
     float strata[GROUND_RUN];  // in level bands
+    float ledges[GROUND_RUN];  // how much steeper the bands make a cliff
 } Mottles;
 
-VECTORIZED static void add_mottle(Mottles *mottles, const Places *places, int octave,
-                                  double width) {
+// Each octave slants through the ground its own way, so that cliffs are not streaked from top to
+// foot.
+VECTORIZED static void add_mottle(Mottles *mottles, const Swath *swath, int octave, double width) {
+    const Places *places = &swath->places;
     const uint32_t seed = noise_seed(1, (uint32_t)octave);
-    const double cosine = cos(octave + 0.5) / width, sine = sin(octave + 0.5) / width;
+    const double cosine = cos(2 * octave + 0.5) / width, sine = sin(2 * octave + 0.5) / width;
+    const double slant = 0.8 / width;
     const float weight = 1.5F / (1 + 0.45F * (float)octave), bump = (float)width;
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
-        const Sloped noise = noise_sloped(seed, cosine * places->x[i] + sine * places->z[i],
-                                          cosine * places->z[i] - sine * places->x[i]);
+        const Sloped noise = noise_sloped(
+            seed, cosine * places->x[i] + sine * places->z[i] + slant * swath->level[i],
+            cosine * places->z[i] - sine * places->x[i]);
         const float shown = swath_resolved(bump, places->footprint[i]);
         mottles->patches[i] += shown * weight * noise.value;
         mottles->grain[i] += shown * 0.3F * noise.dx;
@@ -34,15 +39,16 @@ VECTORIZED static void add_mottle(Mottles *mottles, const Places *places, int oc
 VECTORIZED static void add_strata(Mottles *mottles, const Swath *swath, int octave, double width) {
     const Places *places = &swath->places;
     const uint32_t seed = noise_seed(2, (uint32_t)octave);
-    const double per_height = 1 / width, along = 0.08 / width;
+    const double per_height = 1 / width, along = 0.2 / width;
     const float bump = (float)width;
 #pragma omp simd
-    for (size_t i = 0; i < places->count; i++)
-        mottles->strata[i] +=
-            swath_resolved(bump, places->footprint[i]) *
-            noise_sloped(seed, per_height * swath->level[i] + along * places->x[i],
-                         along * (places->x[i] + 2 * places->z[i]))
-                .value;
+    for (size_t i = 0; i < places->count; i++) {
+        const Sloped noise = noise_sloped(seed, per_height * swath->level[i] + along * places->x[i],
+                                          along * (places->x[i] + 2 * places->z[i]));
+        const float shown = swath_resolved(bump, places->footprint[i]);
+        mottles->strata[i] += shown * noise.value;
+        mottles->ledges[i] += shown * (noise.value < 0 ? -0.5F : 0.5F) * noise.dx;
+    }
 }
 
 // Snow smooths what it lies on, and so follows the land as it would be without its smaller bumps.
@@ -76,8 +82,12 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
     for (size_t i = 0; i < swath->places.count; i++) {
         const float patches = mottles->patches[i], grain = mottles->grain[i];
         const float flow = grounds->flow[i], sediment = grounds->sediment[i];
-        const float slope = sqrtf(grounds->slope_x[i] * grounds->slope_x[i] +
-                                  grounds->slope_z[i] * grounds->slope_z[i]);
+        const float even_x = grounds->slope_x[i], even_z = grounds->slope_z[i];
+        const float even = sqrtf(even_x * even_x + even_z * even_z);
+        // Heights alone give a cliff no ledges or buttresses, so those are only in its shading.
+        const float cliff = float_clamp(even - 0.8F, 0, 1);
+        const float steeper = float_greater(1 + 0.55F * cliff * mottles->ledges[i], 0.2F),
+                    aside = 0.5F * cliff * grain, slope = steeper * even;
         const float height = grounds->height[i];
         const float over_grass = (height - palette.grass_line) * palette.per_top,
                     over_snow = (height - palette.snow_line) * palette.per_top,
@@ -85,7 +95,7 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
 
         const float bedrock = 1 - sediment;
         Float3 color = float3_scale(palette.rock, 1 + 0.35F * sediment + 0.3F * grain +
-                                                      0.35F * bedrock * mottles->strata[i]);
+                                                      0.25F * bedrock * mottles->strata[i]);
         color = float3_mul(color, (Float3){1 + 0.12F * patches, 1, 1 - 0.14F * patches});
 
         const float beach =
@@ -100,23 +110,24 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
                             (1 - beach * beach) * float_ease(-0.2F, 0.2F, rooting));
 
         const float bed = 0.6F * float_ease(0.8F, 0.95F, flow + 0.06F * grain);
-        const float sand = float_greater(beach, bed) * float_ease(1.6F, 0.7F, slope);
+        const float sand = float_greater(beach, bed) * float_ease(2.0F, 0.9F, even);
         color = float3_lerp(color, float3_scale(palette.sand, 1 + 0.1F * grain), sand);
 
         const float bank = float_lerp(sqrtf(drifts->slope_x[i] * drifts->slope_x[i] +
                                             drifts->slope_z[i] * drifts->slope_z[i]),
-                                      slope, 0.35F);
+                                      slope, 0.5F);
         const float lying =
             float_lesser(5 * (over_snow + 0.06F * patches + 0.2F * flow) + 0.7F * (0.6F - bank),
                          1.15F + 1.2F * over_snow + 0.5F * flow - bank + 0.2F * patches);
         const float snow =
             float_ease(-0.06F, 0.1F, float_lesser(lying, 5 * (over_snow + LOWEST_SNOW) - 0.06F));
         float3s_set(&swath->color, i, float3_lerp(color, palette.snow, snow));
-        const float rough = 1 - 0.6F * sand; // sand settles between the stones
+        grounds->openness[i] = float_lerp(grounds->openness[i], 1, 0.6F * beach * sand);
+        const float rough = steeper * (1 - 0.7F * sand); // sand settles between the stones
         grounds->slope_x[i] =
-            float_lerp(rough * grounds->slope_x[i], drifts->slope_x[i], 0.85F * snow);
+            float_lerp(rough * (even_x - aside * even_z), drifts->slope_x[i], 0.85F * snow);
         grounds->slope_z[i] =
-            float_lerp(rough * grounds->slope_z[i], drifts->slope_z[i], 0.85F * snow);
+            float_lerp(rough * (even_z + aside * even_x), drifts->slope_z[i], 0.85F * snow);
     }
 }
 
@@ -126,7 +137,7 @@ void swath_cover(Swath *swath, const Terrain *terrain) {
     Mottles mottles = {0};
     for (int i = 0;
          i < MOTTLE_OCTAVES && swath_resolved((float)ldexp(top / 3, -2 * i), footprint) > 0; i++)
-        add_mottle(&mottles, &swath->places, i, ldexp(top / 3, -2 * i));
+        add_mottle(&mottles, swath, i, ldexp(top / 3, -2 * i));
     for (int i = 0;
          i < STRATA_OCTAVES && swath_resolved((float)ldexp(top / 30, -2 * i), footprint) > 0; i++)
         add_strata(&mottles, swath, i, ldexp(top / 30, -2 * i));
