@@ -121,7 +121,7 @@ setup-lint:
 	@$(call install_packages,$(LINT_PACKAGES))
 
 demo: $(BUILD)/rmrender
-	$(BUILD)/rmrender scenes/mountains.rms --size 1920x1080 -o $(BUILD)/demo.png
+	$(BUILD)/rmrender scenes/alps.rms --size 1920x1080 -o $(BUILD)/demo.png
 	@echo "Wrote $(BUILD)/demo.png"
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(BUILD)/tests/support.o $(BUILD)/tests/drawing.o $(LIBRARY)
