@@ -69,7 +69,7 @@ test_what_does_not_change_is_kept() {
     # A terrain is meshed for each view, but a small height field is not.
     sed -i 's/^terrain.*/height_field { function 65, 65 { x * y } scale <9, 1, 9> translate -<4, 1, 4> }/' fly.rms
     exits 0 rmrender fly.rms --frames 40 --only 1-10 --size 160x120 --stats=json -o f/
-    same "$(stat_of files_scanned) $(stat_of shapes_read) $(stat_of shapes_recalled)" "1 2 18"
+    same "$(stat_of files_scanned) $(stat_of shapes_read) $(stat_of shapes_recalled)" "1 2 27"
     [ "$(stat_of meshes_prepared)" -le 4 ]
     [ "$(stat_of shadow_pages_kept)" -gt "$(stat_of shadow_pages_drawn)" ]
 }
