@@ -16,10 +16,12 @@ layout(binding = UNIT_WEIGHTS) uniform SAMPLER weights;
 
 layout(binding = UNIT_UVS) uniform SAMPLER uvs;
 
+#ifndef RELAYS
 uniform mat3 ray_origins, ray_directions; // from (x, y, 1), in pixels
 uniform float near;
 uniform vec4 pixel_size; // x + y * distance
 uniform vec2 sample_positions[SAMPLES];
+#endif
 
 vec3 ray_origin(vec2 pixel) {
     return ray_origins * vec3(pixel, 1.0);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/arrays.h"
+#include "lang/blocks/daylight.h"
 #include "lang/blocks/designs.h"
 #include "lang/library.h"
 #include "lang/report.h"
@@ -68,6 +69,8 @@ Value blocks_build(Interpreter *in, const Value *block) {
         return value_part(keyword, camera_read(&items));
     case KW_fog:
         return value_part(keyword, fog_read(&items));
+    case KW_atmosphere:
+        return value_part(keyword, daylight_read(&items));
     case KW_sky_sphere:
         return value_part(keyword, sky_read(&items));
     // What uses one of these is marked as unbuilt, so only its type matters.
