@@ -166,7 +166,7 @@ vec4 shade_pixel(ivec2 pixel) {
     sky.depth = 0.0;
     return shade(sky, 1.0, 0);
 #elif SAMPLES == 1
-    return shade(fetch(pixel, 0), 0.0, starts.x);
+    return shade(fetch(pixel, 0), float(OUTLINED), starts.x);
 #elif ALL_PAINTED
     // The painter has said which pixels are whole, and for those the first sample will do.
     bool whole = (painted & uint(PAINT_SPLIT)) == 0u;

@@ -35,6 +35,17 @@ static inline double image_sample(const Image *image, int x, int y, int channel)
     return image->depth == 8 ? row[index] / 255.0 : ((const uint16_t *)row)[index] / 65535.0;
 }
 
+// For 8 or 16 bits. The value is from 0 to 1.
+static inline void image_set_sample(Image *image, int x, int y, int channel, double value) {
+    uint8_t *row = image->samples + (size_t)y * image_row_size(image);
+    const int index = x * image->channels + channel;
+    const double level = ((1 << image->depth) - 1) * value + 0.5;
+    if (image->depth == 8)
+        row[index] = (uint8_t)level;
+    else
+        ((uint16_t *)row)[index] = (uint16_t)level;
+}
+
 // An image with the values that its file stores, and what the file says of them.
 typedef struct {
     Image image;

@@ -6,6 +6,7 @@
 #include "gl/resources.h"
 #include "render/emitters.h"
 #include "render/ground.h"
+#include "render/outlines.h"
 #include "render/painter.h"
 #include "render/render.h"
 #include "render/shadow_plan.h"
@@ -46,8 +47,6 @@ typedef struct {
     GLuint vertex_array, table;
 } BatchBuffers;
 
-
-
 // A tile is painted in bands, which bounds memory, and lets hits stay in the processor's cache.
 enum { MAX_TILE = 2048, BAND_ROWS = 64 };
 
@@ -74,6 +73,7 @@ typedef struct {
     GlTarget atlas;
     Digest targets_digest;
     GlTarget hits, picture;
+    PlainHits fetched; // room for the hits, if they have one sample a pixel
     KeptSky sky;
 } Kept;
 
@@ -93,6 +93,7 @@ typedef struct {
     const InfinitePlane *walls; // the planes that may cast a shadow on what is seen
     size_t wall_count;
     int samples;
+    bool is_outlined; // it has one, and is anti-aliased all the same
     vec2 sample_positions[MAX_SAMPLES];
 
     Arena arena;
@@ -122,6 +123,11 @@ typedef struct {
 static inline void frame_cover(const Frame *frame) {
     glBindVertexArray(frame->no_attributes);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+// Whether hits have texture coordinates or weights.
+static inline bool frame_has_extras(const Frame *frame) {
+    return frame->features[HAS_BLENDS] || frame->features[HAS_UV];
 }
 
 // The name of a member of one of an array of uniforms.
@@ -164,6 +170,8 @@ void visibility_draw(Frame *frame);
 void visibility_bind(const Frame *frame, GLuint program);
 
 Rays visibility_rays(const Frame *frame);
+// Copies them to the kept `fetched`. There must be one sample a pixel.
+void visibility_fetch(const Frame *frame);
 
 // painting.c: works out the textures that the shaders do not.
 void painting_draw(Frame *frame);

@@ -123,10 +123,7 @@ static void dress(Gathering *gathering) {
             coating.coats[i],     is_covered ? 0 : swath->bare[i], mirrors ? swath->mirror[i] : 0,
             grounds->openness[i], grounds->height[i] * per_top,    grounds->flow[i],
             grounds->sediment[i]};
-        int16_t *normal = gathering->hits[i]->normal;
-        normal[0] = (int16_t)(coating.normals.x[i] * INT16_MAX);
-        normal[1] = (int16_t)(coating.normals.y[i] * INT16_MAX);
-        normal[2] = (int16_t)(coating.normals.z[i] * INT16_MAX);
+        hit_set_normal(gathering->hits[i], float3s_get(&coating.normals, i));
     }
     swath->places.count = 0;
 }

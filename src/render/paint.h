@@ -28,15 +28,25 @@ INLINED uint32_t paint_code(float value, float most) {
     return (uint32_t)(int32_t)(float_clamp(value, 0, 1) * most + 0.5F);
 }
 
+// Normals are coded as shaders/hit_format.glsl has them.
+INLINED Float3 paint_fold(Float3 n) {
+    return (Float3){n.z < 0 ? copysignf(1 - fabsf(n.y), n.x) : n.x,
+                    n.z < 0 ? copysignf(1 - fabsf(n.x), n.y) : n.y, n.z};
+}
+
+INLINED Float3 paint_normal(uint32_t bits) {
+    const float x = (float)(bits & 0xFFF) / 2047 - 1, y = (float)(bits >> 12 & 0xFFF) / 2047 - 1;
+    const Float3 normal = paint_fold((Float3){x, y, 1 - fabsf(x) - fabsf(y)});
+    return float3_scale(normal, 1 / float3_length(normal));
+}
+
 // The last of a sample's coats. `finish` is the number of a material that has its finish.
 INLINED PaintTexel paint_texel(Float3 color, Float3 normal, float gloss, float openness,
                                uint32_t finish) {
-    // The inverse of normal_decode in shaders/hit_format.glsl.
-    const Float3 n = float3_scale(normal, 1 / (fabsf(normal.x) + fabsf(normal.y) + fabsf(normal.z)));
-    const float u = n.z < 0 ? copysignf(1 - fabsf(n.y), n.x) : n.x,
-                v = n.z < 0 ? copysignf(1 - fabsf(n.x), n.y) : n.y;
-    return (PaintTexel){paint_packed(color.x, 12, paint_code(0.5F + 0.5F * u, 4094)),
-                        paint_packed(color.y, 12, paint_code(0.5F + 0.5F * v, 4094)),
+    const Float3 code =
+        paint_fold(float3_scale(normal, 1 / (fabsf(normal.x) + fabsf(normal.y) + fabsf(normal.z))));
+    return (PaintTexel){paint_packed(color.x, 12, paint_code(0.5F + 0.5F * code.x, 4094)),
+                        paint_packed(color.y, 12, paint_code(0.5F + 0.5F * code.y, 4094)),
                         paint_packed(color.z, 12, paint_code(gloss, 4095)),
                         finish | paint_code(openness, 255) << 24};
 }

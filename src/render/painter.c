@@ -258,6 +258,8 @@ static bool stands_out(const Painter *painter, Pixel pixel, size_t index) {
 }
 
 static void refine_pixel(Brush *brush, Pixel pixel, size_t index) {
+    static const double OFFSETS[MAX_SAMPLES][2] = {
+        {-0.125, -0.375}, {0.375, -0.125}, {-0.375, 0.125}, {0.125, 0.375}};
     const Easel *easel = brush->painter->easel;
     const Band *band = brush->painter->band;
     Sample whole;
@@ -267,8 +269,7 @@ static void refine_pixel(Brush *brush, Pixel pixel, size_t index) {
                               dressing_of(brush->painter, band->pixels, index));
     for (int i = 0; i < MAX_SAMPLES; i++) {
         parts[i] = whole;
-        sample_narrow(&parts[i], easel->sample_positions[i][0] - 0.5,
-                      easel->sample_positions[i][1] - 0.5);
+        sample_narrow(&parts[i], OFFSETS[i][0], OFFSETS[i][1]);
         brush_take(brush, 1.0 / MAX_SAMPLES);
     }
 }
@@ -300,7 +301,7 @@ const Paint *painter_paint(Painter *painter, const Band *band, const uint32_t **
             samples += band->pixels.items[row * width + x].is_split ? MAX_SAMPLES : 0;
     }
     parallel_for((size_t)band->rows, paint_row, painter);
-    if (painter->easel->samples > 1)
+    if (painter->easel->refines)
         parallel_for(end - first, refine_row, painter);
 
     Paint *paint = &painter->paint;

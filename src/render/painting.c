@@ -9,7 +9,7 @@ typedef struct {
 } Survey;
 
 static Survey survey_new(Frame *frame, GlPool *pool, int rows) {
-    const bool has_extras = frame->features[HAS_BLENDS] || frame->features[HAS_UV];
+    const bool has_extras = frame_has_extras(frame);
     const int width = frame->kept->hits.width;
     const size_t count = (size_t)width * (size_t)rows;
     return (Survey){
@@ -37,6 +37,21 @@ static void survey(Frame *frame, const Survey *into, int top, int rows, GLuint l
     if (into->hits.extras)
         glGetTextureSubImage(into->target.colors[1], 0, 0, 0, 0, into->target.width, rows, 1,
                              GL_RGBA, GL_FLOAT, size, into->hits.extras);
+}
+
+// The same with no shader, where the hits need no more than unpacking.
+static void unpack(const Frame *frame, const Band *band) {
+    const PlainHits *tile = &frame->kept->fetched;
+    const uint32_t sky = atmosphere_sky_material(frame);
+    const size_t first = (size_t)band->top * (size_t)tile->width;
+    for (size_t i = 0; i < (size_t)band->rows * (size_t)tile->width; i++) {
+        const uint32_t material = plain_material(tile, first + i, sky),
+                       needs = frame->needs[material];
+        Hit *hit = &band->pixels.items[i];
+        *hit = (Hit){tile->depths[first + i], .material = needs & NEEDS_PAINT ? material : 0};
+        if ((needs & (NEEDS_PAINT | NEEDS_GROUND)) == NEEDS_PAINT)
+            hit_set_normal(hit, paint_normal(tile->hits[first + i][0]));
+    }
 }
 
 static void survey_split_pixels(Frame *frame, const Band *band, const Survey *into) {
@@ -99,7 +114,7 @@ void painting_draw(Frame *frame) {
                          .pixel = frame->pixel,
                          .rays = visibility_rays(frame),
                          .near = frame->view.parallel ? 0 : frame->view.z.constant,
-                         .samples = frame->samples,
+                         .refines = frame->options->antialias,
                          .sample_positions = (const vec2 *)frame->sample_positions,
                          .width = width};
     GlPool passing = {0}, *pool = &frame->paint_pool;
@@ -110,6 +125,9 @@ void painting_draw(Frame *frame) {
     const PaintTexel nothing = {0};
     const BandPaint blank = {gl_table(pool, GL_RGBA32UI, &nothing, sizeof nothing),
                              gl_table(pool, GL_R32UI, &nothing, sizeof nothing), true};
+    const bool is_plain = frame->samples == 1 && !frame_has_extras(frame);
+    if (is_plain)
+        visibility_fetch(frame);
     const Range rows = painted_rows(frame);
     Painter *painter = painter_new(&easel, BAND_ROWS + 2);
     for (int top = 0; top < height; top += BAND_ROWS) {
@@ -120,10 +138,14 @@ void painting_draw(Frame *frame) {
         frame->bands[top / BAND_ROWS] = blank;
         if (top > rows.high || top + own < rows.low)
             continue;
-        survey(frame, &surveys[0], band.top, band.rows, 0);
+        if (is_plain)
+            unpack(frame, &band);
+        else
+            survey(frame, &surveys[0], band.top, band.rows, 0);
         if (!needs_paint(&band, (size_t)width))
             continue;
-        survey_split_pixels(frame, &band, &surveys[1]);
+        if (frame->samples > 1)
+            survey_split_pixels(frame, &band, &surveys[1]);
         const uint32_t *indices;
         const Paint *paint = painter_paint(painter, &band, &indices);
         frame->bands[top / BAND_ROWS] = (BandPaint){

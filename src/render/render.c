@@ -51,6 +51,8 @@ void renderer_close(Renderer *renderer) {
     cache_free(&kept->pages);
     gl_pool_free(&kept->atlas_pool);
     gl_pool_free(&kept->target_pool);
+    free(kept->fetched.depths);
+    free(kept->fetched.hits);
     sky_free(&kept->sky);
     programs_free(&renderer->programs);
     gl_context_close(&renderer->context);
@@ -84,6 +86,7 @@ static const char *common_defines(Frame *frame) {
         CONSTANT(CLOUDS_ACROSS) CONSTANT(CLOUD_RANGE)
 #undef CONSTANT
         {"SAMPLES", frame->samples},
+        {"OUTLINED", frame->is_outlined},
         // clang-format on
         {"UVS", frame->features[HAS_UV]},
         {"ORTHOGRAPHIC", frame->scene->camera.orthographic},
@@ -106,15 +109,20 @@ static int sample_count(const RenderOptions *options) {
     return options->antialias ? MAX_SAMPLES : 1;
 }
 
-static void keep_targets(Kept *kept, const RenderOptions *options, bool has_blends, bool has_uv) {
+static void keep_targets(Kept *kept, const RenderOptions *options, int samples, bool has_blends,
+                         bool has_uv) {
     const Region *region = &options->region;
     const int width = tile_side(region->right - region->left),
-              height = tile_side(region->bottom - region->top), samples = sample_count(options);
+              height = tile_side(region->bottom - region->top);
     const int facts[] = {width, height, samples, has_blends, has_uv, options->depth};
     if (kept->targets_digest == DIGEST_ADD(0, facts))
         return;
     kept->targets_digest = DIGEST_ADD(0, facts);
     gl_pool_free(&kept->target_pool);
+    const size_t pixels = samples == 1 ? (size_t)width * (size_t)height : 0;
+    kept->fetched =
+        (PlainHits){width, height, memory_resize(kept->fetched.depths, pixels, sizeof(float)),
+                    memory_resize(kept->fetched.hits, pixels, sizeof *kept->fetched.hits)};
     kept->hits =
         gl_target(&kept->target_pool,
                   (GlTargetFormat){width,
@@ -128,18 +136,21 @@ static void keep_targets(Kept *kept, const RenderOptions *options, bool has_blen
 }
 
 void renderer_expect(Renderer *renderer, const RenderOptions *options) {
-    keep_targets(&renderer->kept, options, false, false);
+    keep_targets(&renderer->kept, options, sample_count(options), false, false);
 }
 
 static bool begin_frame(Frame *frame, Failure *failure) {
     const RenderOptions *options = frame->options;
     frame->pixel = camera_pixel_size(&frame->scene->camera, options->width, options->height);
-    frame->samples = sample_count(options);
+
     frame->sample_positions[0][0] = frame->sample_positions[0][1] = 0.5F;
     if (!geometry_build(&frame->geometry, frame->scene, frame->pixel, &frame->kept->meshes,
                         frame->stats, failure) ||
         !materials_upload(frame, failure))
         return false;
+    frame->is_outlined = options->antialias && !frame->scene->camera.orthographic &&
+                         !frame_has_extras(frame) && outlines_suffice(&frame->geometry);
+    frame->samples = frame->is_outlined ? 1 : sample_count(options);
     frame->emitters = emitters_from_lights(&frame->geometry, frame->pixel);
     shading_prepare(frame);
     shadows_prepare(frame);
@@ -150,7 +161,8 @@ static bool begin_frame(Frame *frame, Failure *failure) {
     if (!projectors_build(frame, failure))
         return false;
 
-    keep_targets(frame->kept, options, frame->features[HAS_BLENDS], frame->features[HAS_UV]);
+    keep_targets(frame->kept, options, frame->samples, frame->features[HAS_BLENDS],
+                 frame->features[HAS_UV]);
 
     if (frame->kept->casters_digest != frame->geometry.casters_digest)
         cache_free(&frame->kept->pages);
@@ -208,6 +220,14 @@ static void draw_tile(Frame *frame, double *since) {
     } while (next < frame->emitters.count);
 }
 
+// Light is summed in the scene's gamma, and near enough, sRGB is a power.
+static double averaging_exponent(const Frame *frame) {
+    const double scene = frame->scene->gamma, file = frame->options->gamma;
+    return scene == GAMMA_NONE
+               ? 1
+               : (file == GAMMA_SRGB ? 2.2 : file) / (scene == GAMMA_SRGB ? 2.2 : scene);
+}
+
 static void read_tile(const Frame *frame, Image *image, int left, int top) {
     const int width = (int)lesser(frame->kept->picture.width, frame->options->region.right - left);
     const int height =
@@ -218,6 +238,9 @@ static void read_tile(const Frame *frame, Image *image, int left, int top) {
                  image->samples + (size_t)top * image_row_size(image) +
                      (size_t)left * (size_t)(image->depth / 2));
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    if (frame->is_outlined)
+        outlines_smooth(&(Canvas){image, left, top, width, height, averaging_exponent(frame)},
+                        &frame->kept->fetched, &frame->geometry, &frame->view, frame->pixel);
 }
 
 static void draw_tiles(Frame *frame, Image *image, double *since) {

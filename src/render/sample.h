@@ -15,6 +15,12 @@ typedef struct {
     uint32_t material; // 0 if it needs no paint
 } Hit;
 
+static inline void hit_set_normal(Hit *hit, Float3 unit) {
+    hit->normal[0] = (int16_t)(unit.x * INT16_MAX);
+    hit->normal[1] = (int16_t)(unit.y * INT16_MAX);
+    hit->normal[2] = (int16_t)(unit.z * INT16_MAX);
+}
+
 typedef struct {
     float uv[2], weights[2];
 } HitExtras;
@@ -57,8 +63,8 @@ typedef struct {
     PixelSize pixel;
 
     Rays rays;
-    double near; // as shaders/hits.glsl has it; 0 for parallel rays
-    int samples;
+    double near;  // as shaders/hits.glsl has it; 0 for parallel rays
+    bool refines; // patterns are anti-aliased
     const vec2 *sample_positions;
     int width;
 } Easel;

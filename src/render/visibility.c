@@ -60,6 +60,15 @@ void visibility_draw(Frame *frame) {
     glBindTextureUnit(UNIT_DEPTHS, frame->kept->hits.depth);
 }
 
+void visibility_fetch(const Frame *frame) {
+    const PlainHits *into = &frame->kept->fetched;
+    const GLsizei count = into->width * into->height;
+    glGetTextureImage(frame->kept->hits.depth, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                      count * (GLsizei)sizeof *into->depths, into->depths);
+    glGetTextureImage(frame->kept->hits.colors[0], 0, GL_RG_INTEGER, GL_UNSIGNED_INT,
+                      count * (GLsizei)sizeof *into->hits, into->hits);
+}
+
 static Affine per_pixel(const Frame *frame, const Affine *map) {
     return (Affine){.x = vec3_scale(map->x, 2.0 / frame->kept->hits.width),
                     .y = vec3_scale(map->y, 2.0 / frame->kept->hits.height),
