@@ -40,6 +40,7 @@ struct Texel {
     vec2 spot;
     float scale;  // texels to a unit of the view
     float offset; // that its page adds to depths
+    vec4 room;    // how far taps may go from the spot, down and up, and stay on its page
 };
 
 // A receiver, as the atlas has it.
@@ -50,8 +51,7 @@ struct Footing {
     float above, ahead; // a caster is nearer to the light than both of these
     vec2 strip;         // the span, in texels
 #if HAS_SOFT_SHADOWS
-    int root;
-    vec2 place, up; // in the view: where it is, and the step to a pixel's width above that
+    vec2 up; // the step to a pixel's width above it, in texels
     float spread;   // how many such steps a penumbra widens by, for each unit of depth
 #endif
 };
@@ -81,8 +81,9 @@ Texel find_texel(int root, vec2 place) {
     vec3 page = 8.0 * vec3(entry & 0x1FF, entry >> 9 & 0x3FF, entry >> 19 & 0x1F);
     int range = entry >> 24 & 3;
     float pages = 0.5 * float(1 << (entry >> 26)); // to a unit of the view
-    return Texel(page.xy + float(PAGE_MARGIN) + page.z * fract(place * pages + fract(pages)),
-                 page.z * pages, range == 0 ? 0.0 : intBitsToFloat(131 - 5 * range << 23));
+    vec2 within = float(PAGE_MARGIN) + page.z * fract(place * pages + fract(pages));
+    return Texel(page.xy + within, page.z * pages, range == 0 ? 0.0 : intBitsToFloat(131 - 5 * range << 23),
+                 vec4(1.0 - within, page.z + float(2 * PAGE_MARGIN - 1) - within));
 }
 
 // Turns clip coordinates to those of a cube's face.
@@ -142,9 +143,7 @@ Footing find_footing(ShadowMap map, int root, vec3 position, vec3 face, vec3 spa
 #if HAS_CUBE_MAPS
     up = on_face(up, axis, behind ? -1.0 : 1.0);
 #endif
-    footing.root = root;
-    footing.place = within ? place.xy : vec2(0.0);
-    footing.up = within ? (up.xy - place.xy * up.w) / clip.w * pixel : vec2(0.0);
+    footing.up = within ? (up.xy - place.xy * up.w) / clip.w * pixel * texel.scale : vec2(0.0);
     float upright = max(length(cross(land_up, to_light)), 0.3); // a high sun foreshortens the step
     footing.spread = map.eye.w == 0.0 ? sun_size / (steps[1].z * pixel * upright) : 0.0;
 #endif
@@ -169,53 +168,53 @@ const float WIDEST_PENUMBRA = 12.0;
 const float MOST_RUNGS = 6.0;
 
 // The share of the four texels around a spot that hold casters, and in y the nearest to the light.
-// The spot is `lift` from the footing, in the footing's texels.
-vec2 blocked_at(Footing footing, Texel texel, vec2 lift) {
-    vec2 corner = floor(texel.spot + 0.5), share = texel.spot + 0.5 - corner;
+// The spot is so many texels from the footing.
+vec2 blocked_at(Footing footing, vec2 offset) {
+    offset = clamp(offset, footing.texel.room.xy, footing.texel.room.zw);
+    vec2 spot = footing.texel.spot + offset + 0.5, corner = floor(spot), share = spot - corner;
     vec4 depths = textureGather(shadow_atlas, corner / vec2(textureSize(shadow_atlas, 0)));
-    vec2 slope = footing.slope * footing.texel.scale / max(texel.scale, 1e-6);
-    vec4 gains = dot(footing.slope, lift) - dot(slope, share) +
-                 vec4(slope.y, slope.x + slope.y, slope.x, 0.0);
+    vec2 slope = footing.slope;
+    vec4 gains = dot(slope, offset - share) + vec4(slope.y, slope.x + slope.y, slope.x, 0.0);
     vec4 limits = max(footing.above + max(gains, footing.least_gain), footing.ahead);
-    vec4 blocked =
-        vec4(greaterThan(depths, max(limits + (texel.offset - footing.texel.offset), 0.0)));
+    vec4 blocked = vec4(greaterThan(depths, limits));
     vec2 columns = mix(blocked.wz, blocked.xy, share.y), nearest = max(depths.xy, depths.zw);
     return vec2(mix(columns.x, columns.y, share.x), max(nearest.x, nearest.y));
-}
-
-vec2 blocked_beside(Footing footing, vec2 offset) {
-    Texel texel = footing.texel;
-    texel.spot += offset;
-    return blocked_at(footing, texel, offset);
 }
 
 // The share of the light that gets through. A shadow deepens with the depth below its top, which is
 // found by a ladder of taps. Unlike a face's slope, that depth has no steps, so facets do not show;
 // and it is what decides how much of the sun has set behind a ridge. The penumbra's width follows
 // Fernando, "Percentage-closer soft shadows", 2005.
+//
+// The foot is the loop's first turn, so that on llvmpipe land in the light takes no other.
 float filtered_shadow(Footing footing) {
-    // Two feet smooth an edge where a pixel covers a longer strip of texels than one foot does. The
+    // A second foot smooths an object's shadow where a pixel covers a long strip of texels. The
     // ladder stands on the darker.
     float strip = max(length(footing.strip), 2.0);
-    vec2 stride = footing.strip / strip * min((strip - 2.0) / 3.0, PAGE_MARGIN - 1.0);
-    vec2 left = blocked_beside(footing, -stride), right = blocked_beside(footing, stride);
-    vec2 foot = max(left, right), base = stride * (right.x - left.x) / max(foot.x, 1e-3);
-    base /= max(footing.texel.scale, 1e-6);
-    float width = least_penumbra + footing.spread * max(foot.y - footing.ahead, 0.0);
-    vec2 ladder = min(width, WIDEST_PENUMBRA) * footing.up;
-    float rungs = clamp(ceil(length(ladder) * footing.texel.scale / 1.5), 1.0, MOST_RUNGS);
-    float rung = rungs, sum = 0.0;
-    bool is_done = false;
-    do { // from the top, which in an umbra is all that need be seen
-        vec2 lift = base + ladder * rung / rungs;
-        Texel texel = find_texel(footing.root, footing.place + lift);
-        float blocked = blocked_at(footing, texel, lift * footing.texel.scale).x;
-        bool is_umbra = rung == rungs && blocked == 1.0;
-        sum = is_done ? sum : is_umbra ? rungs : sum + blocked;
-        rung -= 1.0;
-        is_done = is_done || is_umbra || foot.x == 0.0 || rung == 0.0;
+    vec2 stride = OUTLINED == 1 ? vec2(0.0) : footing.strip / strip * min((strip - 2.0) / 3.0, PAGE_MARGIN - 1.0);
+    vec2 other = OUTLINED == 1 ? vec2(0.0) : blocked_at(footing, -stride);
+
+    vec2 base = stride, ladder = vec2(0.0);
+    float rungs = 1.0, rung = 2.0, foot = 0.0, deepest = 0.0, sum = 0.0;
+    bool is_foot = true, is_done = false;
+    do { // after the foot, from the top, which in an umbra is all that need be seen
+        vec2 tap = blocked_at(footing, base + ladder * rung / rungs);
+        if (is_foot) {
+            vec2 darker = max(tap, other);
+            foot = OUTLINED == 1 ? tap.x : 0.5 * (tap.x + other.x);
+            deepest = max(darker.x, 1e-3);
+            base = stride * (tap.x - other.x) / deepest;
+            float width = least_penumbra + footing.spread * max(darker.y - footing.ahead, 0.0);
+            ladder = min(width, WIDEST_PENUMBRA) * footing.up;
+            rungs = clamp(ceil(length(ladder) / 1.5), 1.0, MOST_RUNGS);
+        }
+        bool is_umbra = !is_foot && rung == rungs && tap.x == 1.0;
+        sum = is_done || is_foot ? sum : is_umbra ? rungs : sum + tap.x;
+        rung = is_foot ? rungs : rung - 1.0;
+        is_done = is_done || is_umbra || foot == 0.0 || rung == 0.0;
+        is_foot = false;
     } while (!is_done);
-    return 1.0 - 0.5 * (left.x + right.x) * smoothstep(0.0, 1.0, sum / (rungs * max(foot.x, 1e-3)));
+    return 1.0 - foot * smoothstep(0.0, 1.0, sum / (rungs * deepest));
 }
 
 #else

@@ -56,6 +56,9 @@ static GLuint attach(GlPool *pool, GLuint framebuffer, GLenum point, GLenum texe
         // With any other filter, an integer texture is incomplete and reads as zero.
         glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        // To repeat would take llvmpipe longer.
+        glTextureParameteri(texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTextureParameteri(texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     }
     glNamedFramebufferTexture(framebuffer, point, texture, 0);
     return texture;
