@@ -92,10 +92,8 @@ void job_read(Job *job, LangOptions lang, Library *library, Journal *journal, bo
                    journal_has(journal, job->output, job->fingerprint);
 }
 
-void job_draw(Job *job, Renderer *renderer, bool more_frames) {
-    RenderOptions options = job->take->render;
-    options.more_frames = more_frames;
-    renderer_draw(renderer, &job->scene, &options, &job->image, &job->stats, &job->failure);
+void job_draw(Job *job, Renderer *renderer, const RenderOptions *options) {
+    renderer_draw(renderer, &job->scene, options, &job->image, &job->stats, &job->failure);
 }
 
 void job_encode(Job *job, const CompareRules *rules) {

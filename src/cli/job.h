@@ -27,7 +27,7 @@ typedef struct {
 void job_begin(Job *job, const Take *take, int frame, const Takes *takes);
 // `lang` has what the take's own options lack: the hook for files that are on their way.
 void job_read(Job *job, LangOptions lang, Library *library, Journal *journal, bool holds_log);
-void job_draw(Job *job, Renderer *renderer, bool more_frames);
+void job_draw(Job *job, Renderer *renderer, const RenderOptions *options);
 void job_encode(Job *job, const CompareRules *rules);
 void job_deliver(Job *job, Outcome *outcome);
 void job_free(Job *job);

@@ -125,6 +125,18 @@ static void *read_all(void *argument) {
     return NULL;
 }
 
+// Of the job after the one that is being drawn.
+static const Scene *next_scene(void *context) {
+    Pipeline *pipeline = context;
+    pthread_mutex_lock(&pipeline->lock);
+    const Job *job = &pipeline->ring[pipeline->drawn % RING],
+              *next = &pipeline->ring[(pipeline->drawn + 1) % RING];
+    const bool follows =
+        pipeline->read > pipeline->drawn + 1 && next->take == job->take && job_wants_drawing(next);
+    pthread_mutex_unlock(&pipeline->lock);
+    return follows ? &next->scene : NULL;
+}
+
 // OpenGL starts while the first scene is being read. That it cannot start matters only to a frame
 // that needs it, so that an error in the scene is still the first thing that the user hears of.
 static void draw_all(Pipeline *pipeline, Stats *stats) {
@@ -141,8 +153,12 @@ static void draw_all(Pipeline *pipeline, Stats *stats) {
     }
     for (size_t n = 0; await_job(pipeline, &pipeline->read, n); n++) {
         Job *job = &pipeline->ring[n % RING];
+        RenderOptions render = job->take->render;
+        render.more_frames = options->watch || job->take->frames.count > 1;
+        render.next_scene = next_scene;
+        render.context = pipeline;
         if (job_wants_drawing(job) && studio->renderer)
-            job_draw(job, studio->renderer, options->watch || job->take->frames.count > 1);
+            job_draw(job, studio->renderer, &render);
         else if (job_wants_drawing(job))
             job->failure = no_renderer;
         scene_free(&job->scene);

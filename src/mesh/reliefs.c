@@ -6,7 +6,7 @@
 enum { LARGEST_WHOLE = 256 * 256 };
 
 // So many triangles take about as long to draw as the pixels take to shade.
-static const double TRIANGLES_A_PIXEL = 0.14, FEWEST_TRIANGLES = 120000;
+static const double TRIANGLES_A_PIXEL = 0.085, FEWEST_TRIANGLES = 80000;
 
 bool reliefs_takes(const Shape *shape) {
     if (!shape->type->relief)

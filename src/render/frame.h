@@ -65,9 +65,17 @@ typedef struct {
 // What a batch's program writes.
 typedef enum { DRAW_HITS, DRAW_DEPTH, DRAW_PEELED_DEPTH, DRAW_MODES } DrawMode;
 
+// A scene's geometry, or why it has none.
+typedef struct {
+    const Scene *scene;
+    Geometry geometry;
+    Failure failure;
+} Forework;
+
 // What outlasts a frame. None of it may change a frame's pixels.
 typedef struct {
     Cache meshes, buffers, pages;
+    Forework next;         // its scene is null if there is none
     Digest casters_digest; // of the frame before
     GlPool atlas_pool, target_pool;
     GlTarget atlas;

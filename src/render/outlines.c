@@ -88,7 +88,7 @@ static void follow_edge(Tracing *tracing, Point from, Point to) {
     }
 }
 
-static bool faces_one_way(const Point *points, const uint32_t corners[3]) {
+static bool is_anticlockwise(const Point *points, const uint32_t corners[3]) {
     const Point *a = &points[corners[0]], *b = &points[corners[1]], *c = &points[corners[2]];
     return vec3_dot(
                (Vec3){a->xy[0], a->xy[1], a->w},
@@ -106,22 +106,29 @@ static void follow_folds(Tracing *tracing, const Mesh *mesh, const Projection *v
         const Vec3 p = vec3_from_floats(mesh->positions[i]);
         points[i] = (Point){{form_at(x, p), form_at(y, p)}, view->z.constant, form_at(view->w, p)};
     }
-    // The first half is for the triangles of one facing, and the second for the rest.
-    uint32_t *fans = memory_new(2 * (size_t)mesh->vertex_count, sizeof *fans);
+    // Each vertex has a sum for the triangles of either facing.
+    uint32_t(*fans)[2] = memory_new(mesh->vertex_count, sizeof *fans);
+    bool *facings = memory_resize(NULL, mesh->triangle_count, sizeof *facings);
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *corners = mesh->triangles[i];
-        uint32_t *fan = fans + faces_one_way(points, corners);
-        for (int k = 0; k < 3; k++)
-            fan[2 * corners[k]] += corners[(k + 1) % 3] - corners[(k + 2) % 3];
+        const bool facing = facings[i] = is_anticlockwise(points, corners);
+        fans[corners[0]][facing] += corners[1] - corners[2];
+        fans[corners[1]][facing] += corners[2] - corners[0];
+        fans[corners[2]][facing] += corners[0] - corners[1];
     }
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        fans[2 * i] |= fans[2 * i + 1];
-    for (uint32_t i = 0; i < mesh->triangle_count; i++)
-        for (int k = 0; k < 3; k++) {
-            const uint32_t from = mesh->triangles[i][k], to = mesh->triangles[i][(k + 1) % 3];
-            if ((fans[2 * from] != 0) & (fans[2 * to] != 0))
-                follow_edge(tracing, points[from], points[to]);
-        }
+    const bool top = !projection_is_mirrored(view);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corners = mesh->triangles[i];
+        const bool facing = facings[i];
+        const int ends = (fans[corners[0]][facing] != 0) | (fans[corners[1]][facing] != 0) << 1 |
+                         (fans[corners[2]][facing] != 0) << 2;
+        if (((ends & (ends - 1)) == 0) | (mesh->is_upward & (facing != top)))
+            continue;
+        for (int k = 0; k < 3; k++)
+            if (ends >> k & ends >> (k + 1) % 3 & 1)
+                follow_edge(tracing, points[corners[k]], points[corners[(k + 1) % 3]]);
+    }
+    free(facings);
     free(fans);
     free(points);
 }
@@ -139,77 +146,73 @@ static void follow_seam(Tracing *tracing, size_t pixel, uint32_t axis) {
         note(tracing, (Crossing){(uint32_t)pixel, axis, lead / (lead - last_lead)}, true);
 }
 
+VECTORIZED static bool is_one_material(const PlainHits *tile, size_t first, size_t count) {
+    const uint32_t material = plain_material(tile, first, 0);
+    uint32_t differences = 0;
+#pragma omp simd reduction(| : differences)
+    for (size_t i = first; i < first + count; i++)
+        differences |= (plain_material(tile, i + 1, 0) ^ material) |
+                       (plain_material(tile, i + (size_t)tile->width, 0) ^ material);
+    return differences == 0;
+}
+
 static void follow_seams(Tracing *tracing) {
+    enum { STRETCH = 32 };
     const PlainHits *tile = tracing->tile;
     const size_t width = (size_t)tile->width, height = (size_t)tile->height;
     for (size_t y = 0; y < height; y++)
-        for (size_t x = 0; x < width; x++) {
-            const size_t pixel = y * width + x;
-            const uint32_t material = plain_material(tile, pixel, 0);
-            if (x > 0 && x + 2 < width && material != plain_material(tile, pixel + 1, 0))
-                follow_seam(tracing, pixel, 0);
-            if (y > 0 && y + 2 < height && material != plain_material(tile, pixel + width, 0))
-                follow_seam(tracing, pixel, 1);
+        for (size_t left = 0; left < width; left += STRETCH) {
+            const size_t right = left + STRETCH < width ? left + STRETCH : width;
+            if (y + 1 < height && is_one_material(tile, y * width + left, right - left))
+                continue;
+            for (size_t x = left, pixel = y * width + left; x < right; x++, pixel++) {
+                const uint32_t material = plain_material(tile, pixel, 0);
+                if (x > 0 && x + 2 < width && material != plain_material(tile, pixel + 1, 0))
+                    follow_seam(tracing, pixel, 0);
+                if (y > 0 && y + 2 < height && material != plain_material(tile, pixel + width, 0))
+                    follow_seam(tracing, pixel, 1);
+            }
         }
 }
 
-typedef struct {
-    int x, y;
-    float share, samples[4];
-} Retouch;
+// Less than this makes no difference that can be seen.
+static const float LEAST_SHARE = 1.0F / 64;
 
-// Colours are weighted by their opacity.
-static Retouch retouch_of(const Canvas *canvas, const int own[2], const int other[2], float share) {
-    Retouch retouch = {canvas->left + own[0], canvas->top + own[1], .share = share};
-    const int x[] = {retouch.x, canvas->left + other[0]}, y[] = {retouch.y, canvas->top + other[1]};
-    const float exponent = (float)canvas->exponent;
-    for (int i = 0; i < 2; i++) {
-        const float weight =
-            (i ? share : 1 - share) * (float)image_sample(canvas->image, x[i], y[i], 3);
-        for (int k = 0; k < 3; k++)
-            retouch.samples[k] +=
-                weight * powf((float)image_sample(canvas->image, x[i], y[i], k), exponent);
-        retouch.samples[3] += weight;
-    }
-    for (int k = 0; k < 3 && retouch.samples[3] > 0; k++)
-        retouch.samples[k] = powf(retouch.samples[k] / retouch.samples[3], 1 / exponent);
-    return retouch;
+static OutlinePixel pixel_of(const Crossing *crossing, uint32_t width) {
+    const int x = (int)(crossing->pixel % width), y = (int)(crossing->pixel / width);
+    const int across = !crossing->axis, down = (int)crossing->axis,
+              is_second = crossing->place > 0.5F;
+    return (OutlinePixel){(int16_t)(x + across * is_second), (int16_t)(y + down * is_second),
+                          (int16_t)(x + across * !is_second), (int16_t)(y + down * !is_second),
+                          fabsf(crossing->place - 0.5F)};
 }
 
-// A pixel that several outlines pass through follows the one that takes most from it.
-static void blend(const Tracing *tracing, const Canvas *canvas) {
+// A pixel that several outlines pass through follows the one that takes most from it. `known`
+// serves again, for each pixel's place in the list.
+static Outlines gather(const Tracing *tracing) {
     const uint32_t width = (uint32_t)tracing->tile->width;
-    LIST(Retouch) retouches = {0};
+    const Crossing *first = tracing->crossings.items;
+    for (size_t i = 0; i < tracing->crossings.count; i++)
+        tracing->known[2 * first[i].pixel + first[i].axis] = 0;
+    Outlines outlines = {0};
     for (size_t i = 0; i < tracing->crossings.count; i++) {
-        const Crossing *crossing = &tracing->crossings.items[i];
-        int pixels[2][2] = {{(int)(crossing->pixel % width), (int)(crossing->pixel / width)}};
-        memcpy(pixels[1], pixels[0], sizeof *pixels);
-        pixels[1][crossing->axis]++;
-        if (pixels[1][0] >= canvas->width || pixels[1][1] >= canvas->height)
-            continue;
-        const bool is_second = crossing->place > 0.5F;
-        LIST_PUSH(retouches, retouch_of(canvas, pixels[is_second], pixels[!is_second],
-                                        fabsf(crossing->place - 0.5F)));
-        memset(tracing->known + 2 * ((size_t)pixels[is_second][1] * width + pixels[is_second][0]),
-               0, sizeof *tracing->known);
+        const OutlinePixel pixel = pixel_of(&first[i], width);
+        uint32_t *place = &tracing->known[2 * ((size_t)pixel.y * width + pixel.x)];
+        if (!*place && pixel.share > LEAST_SHARE) {
+            LIST_PUSH(outlines, pixel);
+            *place = (uint32_t)outlines.count;
+        } else if (*place && pixel.share > outlines.items[*place - 1].share) {
+            outlines.items[*place - 1] = pixel;
+        }
     }
-    for (const Retouch *retouch = retouches.items; retouch < retouches.items + retouches.count;
-         retouch++) {
-        uint32_t *most = tracing->known + 2 * ((size_t)(retouch->y - canvas->top) * width +
-                                               (retouch->x - canvas->left));
-        const uint32_t share = (uint32_t)(65536 * retouch->share);
-        for (int k = 0; k < 4 && share > *most; k++)
-            image_set_sample(canvas->image, retouch->x, retouch->y, k, retouch->samples[k]);
-        *most = share > *most ? share : *most;
-    }
-    free(retouches.items);
+    return outlines;
 }
 
-void outlines_smooth(const Canvas *canvas, const PlainHits *tile, const Geometry *geometry,
-                     const Projection *view, PixelSize pixel) {
-    Tracing tracing = {
-        tile, (float)(1 / (1 + LEAST_GAP * pixel.per_distance)),
-        .known = memory_new(2 * (size_t)tile->width * (size_t)tile->height, sizeof(uint32_t))};
+Outlines outlines_trace(const PlainHits *tile, const Geometry *geometry, const Projection *view,
+                        PixelSize pixel) {
+    const size_t pixels = (size_t)tile->width * (size_t)tile->height;
+    Tracing tracing = {tile, (float)(1 / (1 + LEAST_GAP * pixel.per_distance)),
+                       .known = memory_new(2 * pixels, sizeof(uint32_t))};
     for (size_t i = 0; i < geometry->batches.count; i++) {
         const Batch *batch = &geometry->batches.items[i];
         if (!(batch->roles & ROLE_SEEN))
@@ -219,7 +222,43 @@ void outlines_smooth(const Canvas *canvas, const PlainHits *tile, const Geometry
         follow_folds(&tracing, &batch->mesh, &local);
     }
     follow_seams(&tracing);
-    blend(&tracing, canvas);
+    const Outlines outlines = gather(&tracing);
     free(tracing.crossings.items);
     free(tracing.known);
+    return outlines;
+}
+
+// Colours are weighted by their opacity.
+static void mix(const Canvas *canvas, const OutlinePixel *pixel, float mixed[4]) {
+    const int x[] = {canvas->left + pixel->x, canvas->left + pixel->other_x},
+              y[] = {canvas->top + pixel->y, canvas->top + pixel->other_y};
+    const float exponent = (float)canvas->exponent, shares[] = {1 - pixel->share, pixel->share};
+    for (int i = 0; i < 2; i++) {
+        const float weight = shares[i] * (float)image_sample(canvas->image, x[i], y[i], 3);
+        for (int k = 0; k < 3; k++)
+            mixed[k] += weight * powf((float)image_sample(canvas->image, x[i], y[i], k), exponent);
+        mixed[3] += weight;
+    }
+    for (int k = 0; k < 3 && mixed[3] > 0; k++)
+        mixed[k] = powf(mixed[k] / mixed[3], 1 / exponent);
+}
+
+// The last tiles reach beyond their picture.
+static bool is_on(const Canvas *canvas, const OutlinePixel *pixel) {
+    return pixel->x < canvas->width && pixel->other_x < canvas->width &&
+           pixel->y < canvas->height && pixel->other_y < canvas->height;
+}
+
+void outlines_smooth(const Outlines *outlines, const Canvas *canvas) {
+    float(*mixed)[4] = memory_new(outlines->count, sizeof *mixed);
+    for (size_t i = 0; i < outlines->count; i++)
+        if (is_on(canvas, &outlines->items[i]))
+            mix(canvas, &outlines->items[i], mixed[i]);
+    for (size_t i = 0; i < outlines->count; i++) {
+        const OutlinePixel *pixel = &outlines->items[i];
+        for (int k = 0; k < 4 && is_on(canvas, pixel); k++)
+            image_set_sample(canvas->image, canvas->left + pixel->x, canvas->top + pixel->y, k,
+                             mixed[i][k]);
+    }
+    free(mixed);
 }

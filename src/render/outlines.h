@@ -4,6 +4,7 @@
 // its exact share of its neighbour's colour: Persson, "Geometric antialiasing methods", GPU Pro 3.
 #pragma once
 
+#include "base/simd.h"
 #include "image/image.h"
 #include "render/projection.h"
 
@@ -14,11 +15,24 @@ typedef struct {
     uint32_t (*hits)[2];
 } PlainHits;
 
-static inline uint32_t plain_material(const PlainHits *tile, size_t index, uint32_t sky) {
-    return tile->depths[index] > 0 ? tile->hits[index][1] & ((1U << MATERIAL_BITS) - 1) : sky;
+INLINED uint32_t plain_material(const PlainHits *tile, size_t index, uint32_t sky) {
+    const uint32_t material = tile->hits[index][1] & ((1U << MATERIAL_BITS) - 1);
+    return tile->depths[index] > 0 ? material : sky;
 }
 
 bool outlines_suffice(const Geometry *geometry);
+
+// A pixel of a tile that an outline passes through, and what it takes from its neighbour.
+typedef struct {
+    int16_t x, y, other_x, other_y;
+    float share;
+} OutlinePixel;
+
+typedef LIST(OutlinePixel) Outlines;
+
+// `view` is the tile's, and must be a perspective. The caller frees the result.
+Outlines outlines_trace(const PlainHits *tile, const Geometry *geometry, const Projection *view,
+                        PixelSize pixel);
 
 // The part of an RGBA picture that a tile has been drawn to.
 typedef struct {
@@ -27,6 +41,4 @@ typedef struct {
     double exponent; // that turns its samples into what may be averaged
 } Canvas;
 
-// `view` is the tile's, and must be a perspective.
-void outlines_smooth(const Canvas *canvas, const PlainHits *tile, const Geometry *geometry,
-                     const Projection *view, PixelSize pixel);
+void outlines_smooth(const Outlines *outlines, const Canvas *canvas);

@@ -8,6 +8,7 @@ enum {
 
     PAGE_BUDGET = 128 * 1024 * 1024, // bytes of shadow pages kept between frames
     PAGE_FRAMES = 60,                // that a page is kept for without being used
+    LARGEST_TWIN = 64 * 1024 * 1024, // bytes of a geometry that the next may be made beside
 };
 
 // The build makes this from shaders/ and src/pattern/formulas.glsl.
@@ -46,6 +47,7 @@ Renderer *renderer_open(Failure *failure) {
 
 void renderer_close(Renderer *renderer) {
     Kept *kept = &renderer->kept;
+    geometry_free(&kept->next.geometry);
     cache_free(&kept->meshes);
     cache_free(&kept->buffers);
     cache_free(&kept->pages);
@@ -139,14 +141,35 @@ void renderer_expect(Renderer *renderer, const RenderOptions *options) {
     keep_targets(&renderer->kept, options, sample_count(options), false, false);
 }
 
+// Meshes that the last geometry did not use are dropped first.
+static void work_ahead(const Frame *frame, const Scene *scene) {
+    Kept *kept = frame->kept;
+    const RenderOptions *options = frame->options;
+    cache_sweep(&kept->meshes, 1, SIZE_MAX);
+    kept->next = (Forework){.scene = scene};
+    geometry_build(&kept->next.geometry, scene,
+                   camera_pixel_size(&scene->camera, options->width, options->height),
+                   &kept->meshes, frame->stats, &kept->next.failure);
+}
+
+static bool take_geometry(Frame *frame, Failure *failure) {
+    Forework *next = &frame->kept->next;
+    if (!next->scene)
+        work_ahead(frame, frame->scene);
+    frame->geometry = next->geometry;
+    const bool is_built = next->failure.status == STATUS_OK;
+    if (!is_built)
+        *failure = next->failure;
+    *next = (Forework){0};
+    return is_built;
+}
+
 static bool begin_frame(Frame *frame, Failure *failure) {
     const RenderOptions *options = frame->options;
     frame->pixel = camera_pixel_size(&frame->scene->camera, options->width, options->height);
 
     frame->sample_positions[0][0] = frame->sample_positions[0][1] = 0.5F;
-    if (!geometry_build(&frame->geometry, frame->scene, frame->pixel, &frame->kept->meshes,
-                        frame->stats, failure) ||
-        !materials_upload(frame, failure))
+    if (!take_geometry(frame, failure) || !materials_upload(frame, failure))
         return false;
     frame->is_outlined = options->antialias && !frame->scene->camera.orthographic &&
                          !frame_has_extras(frame) && outlines_suffice(&frame->geometry);
@@ -183,7 +206,7 @@ static void end_frame(Frame *frame) {
     projectors_free(frame);
     geometry_free(&frame->geometry);
     arena_free(&frame->arena);
-    cache_sweep(&frame->kept->meshes, 1, SIZE_MAX);
+
     cache_sweep(&frame->kept->buffers, 1, SIZE_MAX);
     cache_sweep(&frame->kept->pages, PAGE_FRAMES, PAGE_BUDGET);
 }
@@ -228,7 +251,25 @@ static double averaging_exponent(const Frame *frame) {
                : (file == GAMMA_SRGB ? 2.2 : file) / (scene == GAMMA_SRGB ? 2.2 : scene);
 }
 
-static void read_tile(const Frame *frame, Image *image, int left, int top) {
+// What the CPU can do on one core, while OpenGL shades on all.
+static void fill_wait(const Frame *frame, bool is_last_tile, Outlines *outlines, double *since) {
+    const RenderOptions *options = frame->options;
+    glFlush();
+    if (frame->is_outlined)
+        *outlines =
+            outlines_trace(&frame->kept->fetched, &frame->geometry, &frame->view, frame->pixel);
+    lap(frame, since, STAGE_visibility);
+    const bool has_room = frame->geometry.arena.size <= LARGEST_TWIN;
+    const Scene *next = is_last_tile && has_room && options->next_scene
+                            ? options->next_scene(options->context)
+                            : NULL;
+    if (next)
+        work_ahead(frame, next);
+    lap(frame, since, STAGE_geometry);
+}
+
+static void read_tile(const Frame *frame, const Outlines *outlines, Image *image, int left,
+                      int top) {
     const int width = (int)lesser(frame->kept->picture.width, frame->options->region.right - left);
     const int height =
         (int)lesser(frame->kept->picture.height, frame->options->region.bottom - top);
@@ -238,9 +279,8 @@ static void read_tile(const Frame *frame, Image *image, int left, int top) {
                  image->samples + (size_t)top * image_row_size(image) +
                      (size_t)left * (size_t)(image->depth / 2));
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-    if (frame->is_outlined)
-        outlines_smooth(&(Canvas){image, left, top, width, height, averaging_exponent(frame)},
-                        &frame->kept->fetched, &frame->geometry, &frame->view, frame->pixel);
+    outlines_smooth(outlines,
+                    &(Canvas){image, left, top, width, height, averaging_exponent(frame)});
 }
 
 static void draw_tiles(Frame *frame, Image *image, double *since) {
@@ -254,7 +294,11 @@ static void draw_tiles(Frame *frame, Image *image, double *since) {
                                                            (left + width) * across - 1,
                                                            (top + height) * down - 1});
             draw_tile(frame, since);
-            read_tile(frame, image, left, top);
+            Outlines outlines = {0};
+            fill_wait(frame, left + width >= region->right && top + height >= region->bottom,
+                      &outlines, since);
+            read_tile(frame, &outlines, image, left, top);
+            free(outlines.items);
             lap(frame, since, STAGE_shading);
         }
 }

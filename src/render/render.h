@@ -20,6 +20,10 @@ typedef struct {
                       // anti-aliased
     bool timed;       // wait for each stage, so that the stats are true to it; that costs a little
     bool more_frames; // it is worth keeping shadows for the next
+    // Optional. Gives the scene that is sure to be drawn next with these options, or null if there
+    // is none yet. Its geometry is then made while OpenGL finishes this one.
+    const Scene *(*next_scene)(void *context);
+    void *context;
 } RenderOptions;
 
 // An OpenGL context, and what is kept in it between frames. It belongs to the thread that opened
