@@ -23,16 +23,22 @@ VECTORIZED static void add_mottle(Mottles *mottles, const Swath *swath, int octa
     const Places *places = &swath->places;
     const uint32_t seed = noise_seed(1, (uint32_t)octave);
     const double cosine = cos(2 * octave + 0.5) / width, sine = sin(2 * octave + 0.5) / width;
-    const double slant = 0.8 / width;
+    const double SLANT = 0.8, rise = SLANT / width;
+    const float along_x = (float)(cosine * width), along_z = (float)(sine * width);
     const float weight = 1.5F / (1 + 0.45F * (float)octave), bump = (float)width;
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
-        const Sloped noise = noise_sloped(
-            seed, cosine * places->x[i] + sine * places->z[i] + slant * swath->level[i],
-            cosine * places->z[i] - sine * places->x[i]);
+        const Sloped noise =
+            noise_sloped(seed, cosine * places->x[i] + sine * places->z[i] + rise * swath->level[i],
+                         cosine * places->z[i] - sine * places->x[i]);
         const float shown = swath_resolved(bump, places->footprint[i]);
         mottles->patches[i] += shown * weight * noise.value;
-        mottles->grain[i] += shown * 0.3F * noise.dx;
+        // Where the ground runs with the slant, the noise is drawn out into hairs.
+        const float climb =
+            along_x * swath->grounds.slope_x[i] + along_z * swath->grounds.slope_z[i];
+        const float pace = 1 + (float)SLANT * climb;
+        mottles->grain[i] +=
+            shown * float_lesser(0.3F * pace * pace / (1 + climb * climb), 0.35F) * noise.dx;
     }
 }
 
@@ -86,7 +92,8 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
         const float even = sqrtf(even_x * even_x + even_z * even_z);
         // Heights alone give a cliff no ledges or buttresses, so those are only in its shading.
         const float cliff = float_clamp(even - 0.8F, 0, 1);
-        const float steeper = float_greater(1 + 0.55F * cliff * mottles->ledges[i], 0.2F),
+        const float steeper = float_greater(
+                        1 + (0.4F + 0.35F * patches) * cliff * mottles->ledges[i], 0.2F),
                     aside = 0.5F * cliff * grain, slope = steeper * even;
         const float height = grounds->height[i];
         const float over_grass = (height - palette.grass_line) * palette.per_top,
@@ -110,7 +117,7 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
                             (1 - beach * beach) * float_ease(-0.2F, 0.2F, rooting));
 
         const float bed = 0.6F * float_ease(0.8F, 0.95F, flow + 0.06F * grain);
-        const float sand = float_greater(beach, bed) * float_ease(2.0F, 0.9F, even);
+        const float sand = float_greater(beach, bed) * float_ease(3.5F, 0.8F, even);
         color = float3_lerp(color, float3_scale(palette.sand, 1 + 0.1F * grain), sand);
 
         const float bank = float_lerp(sqrtf(drifts->slope_x[i] * drifts->slope_x[i] +
@@ -135,12 +142,16 @@ void swath_cover(Swath *swath, const Terrain *terrain) {
     const double top = terrain->land->size.y;
     const float footprint = swath_least_footprint(swath);
     Mottles mottles = {0};
-    for (int i = 0;
-         i < MOTTLE_OCTAVES && swath_resolved((float)ldexp(top / 3, -2 * i), footprint) > 0; i++)
-        add_mottle(&mottles, swath, i, ldexp(top / 3, -2 * i));
-    for (int i = 0;
-         i < STRATA_OCTAVES && swath_resolved((float)ldexp(top / 30, -2 * i), footprint) > 0; i++)
-        add_strata(&mottles, swath, i, ldexp(top / 30, -2 * i));
+    double width = top / 3;
+    for (int i = 0; i < MOTTLE_OCTAVES && swath_resolved((float)width, footprint) > 0; i++) {
+        add_mottle(&mottles, swath, i, width);
+        width /= 4;
+    }
+    width = top / 30;
+    for (int i = 0; i < STRATA_OCTAVES && swath_resolved((float)width, footprint) > 0; i++) {
+        add_strata(&mottles, swath, i, width);
+        width /= 4;
+    }
     const Cover *cover = &terrain->cover;
     Grounds drifts;
     find_drifts(swath, terrain, &drifts);
