@@ -54,6 +54,8 @@ enum { MAX_TILE = 2048, BAND_ROWS = 64 };
 typedef struct {
     GLuint paint, indices;
     bool is_blank;
+    bool lacks_patterns; // the frame has some that the shader works out, and it is known to show
+                         // none
 } BandPaint;
 
 // The object that a light is projected through.
@@ -138,6 +140,12 @@ static inline bool frame_has_extras(const Frame *frame) {
     return frame->features[HAS_BLENDS] || frame->features[HAS_UV];
 }
 
+// Whether the shader works any out.
+static inline bool frame_has_patterns(const Frame *frame) {
+    return frame->features[HAS_CHECKER] || frame->features[HAS_GRADIENT] ||
+           frame->features[HAS_SLOPE];
+}
+
 // The name of a member of one of an array of uniforms.
 static inline const char *frame_member(Frame *frame, const char *array, size_t index,
                                        const char *member) {
@@ -183,8 +191,9 @@ void visibility_fetch(const Frame *frame);
 
 // painting.c: works out the textures that the shaders do not.
 void painting_draw(Frame *frame);
-// Like frame_cover, with each band's paint in turn.
-void painting_cover(const Frame *frame, GLuint program);
+// Like frame_cover, with each band's paint in turn, but only those bands that have that value of
+// `lacks_patterns`.
+void painting_cover(const Frame *frame, GLuint program, bool lacks_patterns);
 
 // receivers.c: fetches a sparse sample of those surfaces, for shadow maps to be fitted to.
 void receivers_gather(Frame *frame);

@@ -6,7 +6,7 @@
 #include "render/sample.h"
 
 // Beside the needs that Traits has.
-enum { NEEDS_GROUND = 1 << 6, NEEDS_PAINT = 1 << 7 };
+enum { NEEDS_SHADER_PATTERN = 1 << 5, NEEDS_GROUND = 1 << 6, NEEDS_PAINT = 1 << 7 };
 
 // What is known of a hit whose material NEEDS_GROUND.
 typedef struct {

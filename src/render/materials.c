@@ -200,7 +200,9 @@ static void add_surface(Layout *layout, const Surface *surface, const Surface *a
     } else if (texture) {
         const Pigment *pigment = texture->pigment;
         // It is painted all the same as another's inner side, or as a corner of a blend.
-        layout->needs[surface - all] = (uint8_t)pigment_traits(pigment).needs;
+        layout->needs[surface - all] =
+            (uint8_t)(pigment_traits(pigment).needs |
+                      (pigment_is_plain(pigment) ? 0 : NEEDS_SHADER_PATTERN));
         first = texel_of(pigment->color.rgb,
                          pigment_is_plain(pigment)
                              ? 0

@@ -10,14 +10,17 @@ uint32_t paint_finish(const Table *finishes, const Finish *finish) {
 }
 
 uint32_t paint_add(Paint *paint, const Coats *coats, float openness, const PaintTexel *last,
-                   const Table *finishes, bool is_rich) {
+                   FinishNumbers *finishes, bool is_rich) {
     const uint32_t start = (uint32_t)paint->count;
     for (const Coat *coat = coats->items; coat < coats->items + coats->count; coat++) {
+        if (coat->finish != finishes->latest)
+            *finishes = (FinishNumbers){finishes->table, coat->finish,
+                                        paint_finish(finishes->table, coat->finish)};
         // The shader cannot tell emission from ambient light, and only the second is shaded.
         const bool emits = !vec3_is_zero(coat->finish->emission);
         PaintTexel texel =
             paint_texel(float3_from(coat->color), float3_from(coat->normal), (float)coat->gloss.x,
-                        emits ? 1 : openness, paint_finish(finishes, coat->finish));
+                        emits ? 1 : openness, finishes->number);
         texel.w |= (uint32_t)(last || coat + 1 < coats->items + coats->count) << MATERIAL_BITS;
         LIST_PUSH(*paint, texel);
         if (is_rich)

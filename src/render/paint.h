@@ -54,10 +54,17 @@ INLINED PaintTexel paint_texel(Float3 color, Float3 normal, float gloss, float o
 // `finishes` has such a number for each Finish pointer.
 uint32_t paint_finish(const Table *finishes, const Finish *finish);
 
+// The same, with the latest answer, which is nearly always the next one too.
+typedef struct {
+    const Table *table;
+    const Finish *latest;
+    uint32_t number;
+} FinishNumbers;
+
 // Appends the coats, and then `last` if it is not null, and returns where they begin. If `is_rich`,
 // each coat has a second texel.
 uint32_t paint_add(Paint *paint, const Coats *coats, float openness, const PaintTexel *last,
-                   const Table *finishes, bool is_rich);
+                   FinishNumbers *finishes, bool is_rich);
 
 // The same, for just one texel.
 static inline uint32_t paint_add_texel(Paint *paint, PaintTexel texel, bool is_rich) {

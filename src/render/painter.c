@@ -126,11 +126,12 @@ static void brush_empty(Brush *brush) {
         ground_dress_samples(brush->dressings, brush->samples, brush->sample_count, settings,
                              easel);
     samples_add_coats(brush->samples, brush->sample_count, easel);
+    FinishNumbers finishes = {.table = easel->finishes};
     for (const Dab *dab = brush->dabs; dab < brush->dabs + brush->dab_count; dab++) {
         const Dressing *dressing = dab->dressing;
         const uint32_t start = paint_add(
             brush->paint, &dab->coats, dressing ? dressing->openness : 1,
-            dressing && dressing->coat.w ? &dressing->coat : NULL, easel->finishes, easel->is_rich);
+            dressing && dressing->coat.w ? &dressing->coat : NULL, &finishes, easel->is_rich);
         if (dab->kind == DAB_SAMPLE)
             list_sample(brush->paint, dab->index, dab->sample, start);
         else
@@ -243,7 +244,7 @@ static inline bool contrasts(const Painter *painter, size_t index, size_t other,
         normal += fabsf(a->normal[i] - b->normal[i]);
     }
     const Hit *hits = painter->band->pixels.items;
-    return (color >= least || normal >= least) && !hits[other].is_split &&
+    return float_greater(color, normal) >= least && !hits[other].is_split &&
            hits[other].material == hits[index].material;
 }
 

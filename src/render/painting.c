@@ -39,11 +39,12 @@ static void survey(Frame *frame, const Survey *into, int top, int rows, GLuint l
                              GL_RGBA, GL_FLOAT, size, into->hits.extras);
 }
 
-// The same with no shader, where the hits need no more than unpacking.
-static void unpack(const Frame *frame, const Band *band) {
+// The same with no shader, where the hits need no more than unpacking. Returns all that they need.
+static unsigned unpack(const Frame *frame, const Band *band) {
     const PlainHits *tile = &frame->kept->fetched;
     const uint32_t sky = atmosphere_sky_material(frame);
     const size_t first = (size_t)band->top * (size_t)tile->width;
+    unsigned all_needs = 0;
     for (size_t i = 0; i < (size_t)band->rows * (size_t)tile->width; i++) {
         const uint32_t material = plain_material(tile, first + i, sky),
                        needs = frame->needs[material];
@@ -51,7 +52,9 @@ static void unpack(const Frame *frame, const Band *band) {
         *hit = (Hit){tile->depths[first + i], .material = needs & NEEDS_PAINT ? material : 0};
         if ((needs & (NEEDS_PAINT | NEEDS_GROUND)) == NEEDS_PAINT)
             hit_set_normal(hit, paint_normal(tile->hits[first + i][0]));
+        all_needs |= needs;
     }
+    return all_needs;
 }
 
 static void survey_split_pixels(Frame *frame, const Band *band, const Survey *into) {
@@ -124,7 +127,7 @@ void painting_draw(Frame *frame) {
     // With no table at all, llvmpipe would compile the shader again.
     const PaintTexel nothing = {0};
     const BandPaint blank = {gl_table(pool, GL_RGBA32UI, &nothing, sizeof nothing),
-                             gl_table(pool, GL_R32UI, &nothing, sizeof nothing), true};
+                             gl_table(pool, GL_R32UI, &nothing, sizeof nothing), .is_blank = true};
     const bool is_plain = frame->samples == 1 && !frame_has_extras(frame);
     if (is_plain)
         visibility_fetch(frame);
@@ -138,8 +141,10 @@ void painting_draw(Frame *frame) {
         frame->bands[top / BAND_ROWS] = blank;
         if (top > rows.high || top + own < rows.low)
             continue;
+        BandPaint *painted = &frame->bands[top / BAND_ROWS];
         if (is_plain)
-            unpack(frame, &band);
+            painted->lacks_patterns =
+                !(unpack(frame, &band) & NEEDS_SHADER_PATTERN) && frame_has_patterns(frame);
         else
             survey(frame, &surveys[0], band.top, band.rows, 0);
         if (!needs_paint(&band, (size_t)width))
@@ -148,10 +153,10 @@ void painting_draw(Frame *frame) {
             survey_split_pixels(frame, &band, &surveys[1]);
         const uint32_t *indices;
         const Paint *paint = painter_paint(painter, &band, &indices);
-        frame->bands[top / BAND_ROWS] = (BandPaint){
+        *painted = (BandPaint){
             gl_table(pool, GL_RGBA32UI, paint->items, paint->count * sizeof *paint->items),
-            gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices),
-            false};
+            gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices), false,
+            painted->lacks_patterns};
     }
     painter_free(painter);
     for (size_t i = 0; i < COUNT_OF(surveys); i++) {
@@ -161,11 +166,13 @@ void painting_draw(Frame *frame) {
     gl_pool_free(&passing);
 }
 
-void painting_cover(const Frame *frame, GLuint program) {
+void painting_cover(const Frame *frame, GLuint program, bool lacks_patterns) {
     const int width = frame->kept->hits.width;
     glEnable(GL_SCISSOR_TEST);
     for (int top = 0; top < frame->kept->hits.height; top += BAND_ROWS) {
         const BandPaint *band = &frame->bands[top / BAND_ROWS];
+        if (band->lacks_patterns != lacks_patterns)
+            continue;
         glScissor(0, top, width, BAND_ROWS);
         glBindTextureUnit(UNIT_PAINT, band->paint);
         glBindTextureUnit(UNIT_PAINT_INDICES, band->indices);

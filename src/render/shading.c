@@ -115,8 +115,9 @@ static const char *define_loop(Arena *arena, const char *before, const char *nam
 // that it does not fill hold no light.
 typedef struct {
     bool is_area, is_projected;
-    bool is_moved; // the maps differ only by place
-    bool is_sky;   // it is for rows that show nothing else
+    bool is_moved;       // the maps differ only by place
+    bool is_sky;         // it is for rows that show nothing else
+    bool lacks_patterns; // as its bands do
     size_t emitters, maps;
 } Slots;
 
@@ -160,9 +161,12 @@ static GLuint use_program(Frame *frame, Slots slots, bool encodes, const ShadowP
     defines =
         define_loop(&frame->arena, define_loop(&frame->arena, defines, "EMITTERS", slots.emitters),
                     "MAPS", slots.maps);
+    bool features[FEATURE_COUNT];
+    memcpy(features, frame->features, sizeof features);
+    if (slots.lacks_patterns)
+        features[HAS_CHECKER] = features[HAS_GRADIENT] = features[HAS_SLOPE] = false;
 #define DEFINE(name) \
-    defines =        \
-        arena_format(&frame->arena, "%s#define " #name " %d\n", defines, frame->features[name]);
+    defines = arena_format(&frame->arena, "%s#define " #name " %d\n", defines, features[name]);
     FEATURES(DEFINE)
 #undef DEFINE
     if (!strstr((const char *)glGetString(GL_RENDERER), "llvmpipe")) // see shaders/relay.glsl
@@ -203,15 +207,8 @@ static int draw_open_sky(Frame *frame, const ShadowPlan *plan) {
     return rows;
 }
 
-void shading_draw(Frame *frame, size_t first_emitter, size_t count, const ShadowPlan *plan) {
-    const bool first = first_emitter == 0, last = first_emitter + count == frame->emitters.count;
-    const bool only = first && last;
-    const Slots slots = slots_for(frame, first_emitter, count);
-    const int sky_rows = only ? draw_open_sky(frame, plan) : 0;
-    const GLuint program = use_program(frame, slots, only, plan);
-    bind_surroundings(frame, program);
-    uniform_float(program, "unlit_share", first);
-
+static void bind_lights(Frame *frame, GLuint program, Slots slots, size_t first_emitter,
+                        size_t count, const ShadowPlan *plan) {
     uniform_vec4(program, "wavelengths", frame->scene->wavelengths, 0);
     for (size_t i = 0; i < slots.maps; i++) {
         const Emitter *emitter = &frame->emitters.items[first_emitter + (i < count ? i : 0)];
@@ -226,7 +223,19 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
     for (size_t i = 0; i < frame->wall_count; i++)
         uniform_vec4(program, arena_format(&frame->arena, "walls[%zu]", i), frame->walls[i].normal,
                      -frame->walls[i].offset);
+}
 
+static bool some_band_lacks_patterns(const Frame *frame) {
+    bool lacks = false;
+    for (int top = 0; top < frame->kept->hits.height; top += BAND_ROWS)
+        lacks |= frame->bands[top / BAND_ROWS].lacks_patterns;
+    return lacks;
+}
+
+void shading_draw(Frame *frame, size_t first_emitter, size_t count, const ShadowPlan *plan) {
+    const bool first = first_emitter == 0, last = first_emitter + count == frame->emitters.count;
+    const bool only = first && last;
+    const int sky_rows = only ? draw_open_sky(frame, plan) : 0;
     if (!only && !frame->light.framebuffer)
         frame->light = gl_target(&frame->pool,
                                  (GlTargetFormat){frame->kept->hits.width, frame->kept->hits.height,
@@ -235,10 +244,18 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
     glViewport(0, sky_rows, frame->kept->hits.width, frame->kept->hits.height - sky_rows);
     if (!first)
         glEnable(GL_BLEND);
-    if (frame->features[HAS_PAINT])
-        painting_cover(frame, program);
-    else
-        frame_cover(frame);
+    Slots slots = slots_for(frame, first_emitter, count);
+    for (int kind = 0; kind <= some_band_lacks_patterns(frame); kind++) {
+        slots.lacks_patterns = kind;
+        const GLuint program = use_program(frame, slots, only, plan);
+        bind_surroundings(frame, program);
+        uniform_float(program, "unlit_share", first);
+        bind_lights(frame, program, slots, first_emitter, count, plan);
+        if (frame->features[HAS_PAINT])
+            painting_cover(frame, program, slots.lacks_patterns);
+        else
+            frame_cover(frame);
+    }
     glDisable(GL_BLEND);
 
     if (last && !only) {

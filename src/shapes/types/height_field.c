@@ -1,8 +1,9 @@
 // A grid of heights in the unit cube, from a picture or a function.
+#include "base/simd.h"
 #include "shapes/relief.h"
 
-static double height_at(const HeightField *field, int column, int row) {
-    return field->heights->values[(size_t)row * (size_t)field->heights->columns + (size_t)column];
+INLINED double height_at(const HeightField *field, int column, int row) {
+    return field->heights->values[row * field->heights->columns + column];
 }
 
 static Bounds height_field_bounds(const Shape *shape, const Affine *transform) {
@@ -13,7 +14,7 @@ static Bounds height_field_bounds(const Shape *shape, const Affine *transform) {
 }
 
 // By central differences, which are one-sided at the border.
-static inline Vec3 normal_at(const HeightField *field, int column, int row) {
+INLINED Vec3 normal_at(const HeightField *field, int column, int row) {
     const int left = column - (column > 0), right = column + (column + 1 < field->heights->columns);
     const int near = row - (row > 0), far = row + (row + 1 < field->heights->rows);
     const double across = height_at(field, right, row) - height_at(field, left, row);
@@ -56,7 +57,7 @@ typedef struct {
     double across, along;
 } Facet;
 
-static inline Facet facet_at(const HeightField *field, double x, double z) {
+INLINED Facet facet_at(const HeightField *field, double x, double z) {
     const int columns = field->heights->columns, rows = field->heights->rows;
     x = clamp(x, 0, 1) * (columns - 1);
     z = clamp(z, 0, 1) * (rows - 1);
@@ -66,20 +67,22 @@ static inline Facet facet_at(const HeightField *field, double x, double z) {
                    fabs(z - row - is_far)};
 }
 
-static inline double height_on(const HeightField *field, Facet facet) {
+INLINED double height_on(const HeightField *field, Facet facet) {
     return (1 - facet.across - facet.along) * height_at(field, facet.column, facet.row) +
            facet.across * height_at(field, facet.column + facet.way, facet.row) +
            facet.along * height_at(field, facet.column, facet.row + facet.way);
 }
 
-// Its y is 1.
-static inline Vec3 normal_on(const HeightField *field, Facet facet) {
+// The y of these two is 1.
+INLINED Vec3 smooth_normal_on(const HeightField *field, Facet facet) {
     const int column = facet.column, row = facet.row, way = facet.way;
-    if (field->smooth)
-        return vec3_add_scaled(vec3_add_scaled(vec3_scale(normal_at(field, column, row),
-                                                          1 - facet.across - facet.along),
-                                               normal_at(field, column + way, row), facet.across),
-                               normal_at(field, column, row + way), facet.along);
+    const Vec3 own = vec3_scale(normal_at(field, column, row), 1 - facet.across - facet.along);
+    return vec3_add_scaled(vec3_add_scaled(own, normal_at(field, column + way, row), facet.across),
+                           normal_at(field, column, row + way), facet.along);
+}
+
+INLINED Vec3 flat_normal_on(const HeightField *field, Facet facet) {
+    const int column = facet.column, row = facet.row, way = facet.way;
     const double corner = height_at(field, column, row);
     return (Vec3){
         way * (corner - height_at(field, column + way, row)) * (field->heights->columns - 1), 1,
@@ -109,17 +112,30 @@ static void height_field_heights(const Shape *shape, const Places *places,
         heights[i] = (float)height_on(field, facet_at(field, places->x[i], places->z[i]));
 }
 
-static void height_field_grounds(const Shape *shape, const Places *places, Grounds *grounds) {
-    const HeightField *field = shape->parameters;
+INLINED void find_grounds(const HeightField *field, bool smooth, const Places *restrict places,
+                          Grounds *restrict grounds) {
+#pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
         const Facet facet = facet_at(field, places->x[i], places->z[i]);
-        const Vec3 normal = normal_on(field, facet);
+        const Vec3 normal = smooth ? smooth_normal_on(field, facet) : flat_normal_on(field, facet);
         grounds->height[i] = (float)height_on(field, facet);
         grounds->slope_x[i] = (float)-normal.x;
         grounds->slope_z[i] = (float)-normal.z;
         grounds->flow[i] = grounds->sediment[i] = 0;
         grounds->openness[i] = 1;
     }
+}
+
+VECTORIZED static void height_field_grounds(const Shape *shape, const Places *places,
+                                            Grounds *grounds) {
+    const HeightField *given = shape->parameters;
+    const Heights heights = *given->heights; // which no store in the loop can then change
+    const HeightField field = {.heights = &heights};
+    // Each call is compiled for its own kind.
+    if (given->smooth)
+        find_grounds(&field, true, places, grounds);
+    else
+        find_grounds(&field, false, places, grounds);
 }
 
 static const ReliefType RELIEF = {height_field_describe, height_field_heights,
