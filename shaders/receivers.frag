@@ -23,8 +23,9 @@ void main() {
 #endif
     ivec2 first = ivec2(gl_FragCoord.xy) * int(cell), end = min(first + int(cell), size);
     vec3 front = vec3(first, 0.0), back = vec3(first, 2.0);
-    for (int y = first.y; y < end.y; y++) {
-        for (int x = first.x + (y & 1); x < end.x; x += 2) {
+    const int STEP = OUTLINED == 1 ? 2 : 1; // open country has no wires
+    for (int y = first.y; y < end.y; y += STEP) {
+        for (int x = first.x + (y & STEP); x < end.x; x += 2 * STEP) {
             vec3 here = vec3(x, y, texelFetch(depths, ivec2(x, y), 0).x);
             front = here.z > front.z ? here : front;
             back = here.z > 0.0 && here.z < back.z ? here : back;
