@@ -198,12 +198,50 @@ static void a_large_height_field_is_lit_by_its_true_slope(void **state) {
         snprintf(text, sizeof text,
                  FROM_ABOVE MATTE
                  "light_source { 100 * y rgb 1 parallel point_at 0 }"
-                 "height_field { function 400, 300 { x * x } %s scale 10 translate <-5, 0, -5> }",
+                 "height_field { function 700, 400 { x * x } %s scale 10 translate <-5, 0, -5> }",
                  KINDS[i]);
         draw(state, text);
         for (int x = -4; x <= 4; x += 2)
             assert_near(at(x, 1), 1 / hypot(1, 2 * (x + 5) / 10.0), 0.01);
     }
+}
+
+static void a_large_height_field_has_an_underside(void **state) {
+    draw(state, "camera { location -9 * y sky z look_at 0 }" MATTE
+                "light_source { <0, -100, -100> rgb 1 parallel point_at 0 }"
+                "height_field { function 520, 520 { 0.5 } translate -0.5 scale 10 "
+                "interior_texture { pigment { rgb 0.5 } } }");
+    assert_near(at(1, 1), 0.5 * M_SQRT1_2, 0.005);
+}
+
+// The worst difference between a column's light and what a straight outline would leave in it.
+static double outline_error(double middle, double slope) {
+    double worst = 0;
+    for (int x = 40; x < SIDE - 40; x++) {
+        double sum = 0;
+        for (int y = 0; y < SIDE; y++)
+            sum += image_sample(&latest, x, y, 0) * image_sample(&latest, x, y, 3);
+        worst = greater(worst, fabs(sum - middle - slope * (x + 0.5 - SIDE / 2.0)));
+    }
+    return worst;
+}
+
+#define VIEW "camera { location <0, 1, -10> right x up y direction z "
+// Its far edge is its highest, and rises by 2 along the 20 of its width.
+#define TILTED                                                                                     \
+    "height_field { function 520, 520 { 0.4 * (1 - y) + 0.2 * x + 0.002 * sin(99 * y) * y * (1 - " \
+    "y) }"                                                                                         \
+    "translate <-0.5, -0.4, -1> scale <20, 10, 11> "
+
+// With one sample a pixel and nothing more, a column would be wrong by up to a half.
+static void outlines_are_smooth_in_open_country(void **state) {
+    draw(state, GLOWING VIEW "}" TILTED "translate 0.37 * y }");
+    assert_near(outline_error(107.4, 0.1), 0, 0.15);
+    draw(state, GLOWING VIEW "rotate 5 * z } plane { y, -9 }" TILTED "translate -30 * y }");
+    assert_near(outline_error(100, -tan(radians(5))), 0, 0.05);
+    // The field passes through a black wall.
+    draw(state, GLOWING VIEW "} plane { z, -2 pigment { rgb 0 } }" TILTED "}");
+    assert_near(outline_error(100 - 25 * 2 * 4 / 11.0, 0.1), 0, 0.25);
 }
 
 // It rises from 0 on the left to 5 on the right.
@@ -252,6 +290,8 @@ int main(void) {
         cmocka_unit_test(nothing_pops_as_the_eye_moves),
         cmocka_unit_test(endless_land_reaches_the_horizon),
         cmocka_unit_test(a_large_height_field_is_lit_by_its_true_slope),
+        cmocka_unit_test(a_large_height_field_has_an_underside),
+        cmocka_unit_test(outlines_are_smooth_in_open_country),
         cmocka_unit_test(the_cover_follows_the_height),
         cmocka_unit_test(water_hides_its_bed_by_depth),
         cmocka_unit_test(water_mirrors_the_sky),

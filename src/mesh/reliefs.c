@@ -2,8 +2,9 @@
 
 #include "mesh/detail.h"
 
-// A height field with no more points than this is quicker to draw whole, and its copies share that.
-enum { LARGEST_WHOLE = 256 * 256 };
+// A height field with no more points than this is drawn whole, which is exact, and its copies share
+// that.
+enum { LARGEST_WHOLE = 512 * 512 };
 
 // So many triangles take about as long to draw as the pixels take to shade.
 static const double TRIANGLES_A_PIXEL = 0.085, FEWEST_TRIANGLES = 80000;

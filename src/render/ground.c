@@ -23,6 +23,7 @@ typedef struct {
     Hit *hits[GROUND_RUN];
     Dressing *dressings[GROUND_RUN];
     float x[GROUND_RUN], y[GROUND_RUN], depth[GROUND_RUN]; // in the tile's pixels
+    int16_t faces[3][GROUND_RUN]; // the triangles' normals; zero will do if their tops are seen
     Swath swath;
 } Gathering;
 
@@ -64,23 +65,72 @@ VECTORIZED static void locate(Gathering *gathering, const Affine *to_relief) {
     }
 }
 
+// The places, moved by so much of a pixel over the ground's own slopes.
+VECTORIZED static void step_aside(const Gathering *gathering, const Affine *to_relief, Vec3 pixels,
+                                  Places *moved) {
+    const Easel *easel = gathering->easel;
+    const Swath *swath = &gathering->swath;
+    const Affine *map = easel->near ? &easel->rays.directions : &easel->rays.origins;
+    const Float3 shift = float3_from(affine_direction(to_relief, affine_direction(map, pixels)));
+    const float near = (float)easel->near;
+    moved->count = swath->places.count;
+#pragma omp simd
+    for (size_t i = 0; i < swath->places.count; i++) {
+        const Float3 normal = {-swath->grounds.slope_x[i], 1, -swath->grounds.slope_z[i]},
+                     ray = float3s_get(&swath->rays, i);
+        const Float3 across = float3_scale(shift, near > 0 ? near / gathering->depth[i] : 1);
+        const float footprint = moved->footprint[i] = swath->places.footprint[i];
+        const float slide = -float3_dot(across, normal) / float3_dot(ray, normal);
+        moved->x[i] = swath->places.x[i] +
+                      float_clamp(across.x + slide * ray.x, -2 * footprint, 2 * footprint);
+        moved->z[i] = swath->places.z[i] +
+                      float_clamp(across.z + slide * ray.z, -2 * footprint, 2 * footprint);
+    }
+}
+
+// A terrain leaves out what is finer than a pixel, but a grid's slopes must be averaged over it.
+static void average_slopes(Gathering *gathering, const Surface *surface) {
+    static const Vec3 OFFSETS[] = {{0.1, 0.38, 0}, {0.28, -0.28, 0}, {-0.38, -0.1, 0}};
+    Grounds *grounds = &gathering->swath.grounds, others[COUNT_OF(OFFSETS)];
+    for (size_t k = 0; k < COUNT_OF(OFFSETS); k++) {
+        Places moved;
+        step_aside(gathering, surface->to_relief, OFFSETS[k], &moved);
+        surface->relief->type->relief->grounds(surface->relief, &moved, &others[k]);
+    }
+#pragma omp simd
+    for (size_t i = 0; i < gathering->swath.places.count; i++) {
+        grounds->slope_x[i] = (grounds->slope_x[i] + others[0].slope_x[i] + others[1].slope_x[i] +
+                               others[2].slope_x[i]) /
+                              4;
+        grounds->slope_z[i] = (grounds->slope_z[i] + others[0].slope_z[i] + others[1].slope_z[i] +
+                               others[2].slope_z[i]) /
+                              4;
+    }
+}
+
 typedef struct {
     Float3s normals;
     PaintTexel coats[GROUND_RUN];
 } Coating;
 
 // `dry` is the finish of the cover, or 0 if that does not show.
-VECTORIZED static void coat(const Swath *swath, const Affine *to_relief, uint32_t dry, uint32_t wet,
-                            Coating *coating) {
+VECTORIZED static void coat(const Gathering *gathering, const Affine *to_relief, uint32_t dry,
+                            uint32_t wet, Coating *coating) {
     const Affine from_relief = affine_inverse(to_relief),
                  outward = affine_for_normals(&from_relief);
+    const Swath *swath = &gathering->swath;
 #pragma omp simd
     for (size_t i = 0; i < swath->places.count; i++) {
         // The mesh hides no fold that is smaller than its triangles. Such a one is seen edge-on.
         const Float3 ray = float3s_get(&swath->rays, i);
         Float3 normal = {-swath->grounds.slope_x[i], 1, -swath->grounds.slope_z[i]};
-        normal = float3_add(normal,
-                            float3_scale(ray, -float_greater(float3_dot(normal, ray) + 0.01F, 0)));
+        const Float3 face = {gathering->faces[0][i], gathering->faces[1][i],
+                             gathering->faces[2][i]},
+                     seen_along = carried(&from_relief, ray);
+        const float side =
+            float3_dot(face, seen_along) > 0.05F * INT16_MAX * float3_length(seen_along) ? -1 : 1;
+        const float excess = float_greater(side * float3_dot(normal, ray) + 0.01F, 0);
+        normal = float3_add(normal, float3_scale(ray, -side * excess));
         normal = carried(&outward, normal);
         normal = float3_scale(normal, 1 / float3_length(normal));
         float3s_set(&coating->normals, i, normal);
@@ -102,6 +152,8 @@ static void dress(Gathering *gathering) {
     const Grounds *grounds = &swath->grounds;
     locate(gathering, surface->to_relief);
     shape->type->relief->grounds(shape, &swath->places, &swath->grounds);
+    if (easel->refines && surface->hides_facets && shape->type != &SHAPE_TERRAIN)
+        average_slopes(gathering, surface);
     const bool is_covered = terrain_shows_cover(shape, surface->texture),
                has_water = terrain_water(shape);
     if (is_covered)
@@ -109,7 +161,7 @@ static void dress(Gathering *gathering) {
     if (has_water)
         swath_flood(swath, shape->parameters);
     Coating coating;
-    coat(swath, surface->to_relief,
+    coat(gathering, surface->to_relief,
          is_covered ? paint_finish(easel->finishes, surface->texture->finish) : 0,
          has_water ? paint_finish(easel->finishes, ground_water_finish(easel->scene)) : 0,
          &coating);
@@ -137,6 +189,8 @@ static inline void gather(Gathering *gathering, Hit *hit, Dressing *dressing, fl
     gathering->material = hit->material;
     gathering->hits[*count] = hit;
     gathering->dressings[*count] = dressing;
+    for (int i = 0; i < 3; i++)
+        gathering->faces[i][*count] = hit->normal[i];
     gathering->x[*count] = x;
     gathering->y[*count] = y;
     gathering->depth[(*count)++] = hit->depth;

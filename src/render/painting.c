@@ -39,18 +39,28 @@ static void survey(Frame *frame, const Survey *into, int top, int rows, GLuint l
                              GL_RGBA, GL_FLOAT, size, into->hits.extras);
 }
 
+static bool sees_only_tops(const Geometry *geometry) {
+    for (size_t i = 0; i < geometry->batches.count; i++)
+        if (!geometry->batches.items[i].mesh.is_upward)
+            return false;
+    return true;
+}
+
 // The same with no shader, where the hits need no more than unpacking. Returns all that they need.
 static unsigned unpack(const Frame *frame, const Band *band) {
     const PlainHits *tile = &frame->kept->fetched;
     const uint32_t sky = atmosphere_sky_material(frame);
     const size_t first = (size_t)band->top * (size_t)tile->width;
+    // The ground brings its own normal, and need only be told which side is seen.
+    const unsigned normal_needs =
+        NEEDS_PAINT | (sees_only_tops(&frame->geometry) ? NEEDS_GROUND : 0);
     unsigned all_needs = 0;
     for (size_t i = 0; i < (size_t)band->rows * (size_t)tile->width; i++) {
         const uint32_t material = plain_material(tile, first + i, sky),
                        needs = frame->needs[material];
         Hit *hit = &band->pixels.items[i];
         *hit = (Hit){tile->depths[first + i], .material = needs & NEEDS_PAINT ? material : 0};
-        if ((needs & (NEEDS_PAINT | NEEDS_GROUND)) == NEEDS_PAINT)
+        if ((needs & normal_needs) == NEEDS_PAINT)
             hit_set_normal(hit, paint_normal(tile->hits[first + i][0]));
         all_needs |= needs;
     }

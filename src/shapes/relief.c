@@ -9,6 +9,8 @@
 
 // Of tolerances, in pixels. They bound the worst error, and most of a mesh is several times closer.
 static const double FINEST = 0.25, COARSEST = 5;
+// A height field must look as it does in POV-Ray.
+static const double COARSEST_GRID = 1.5;
 // What a horizon may multiply a tolerance by. It speaks of a point, which a large wedge is not.
 static const double MOST_SLACK = 12;
 // A vertex is fully there when it is needed so many times over.
@@ -44,6 +46,7 @@ typedef struct {
     double clearance; // from its surface
     double per_haze;
     double tolerance; // in pixels
+    size_t needed;    // cuts that it has called for
     Ramp outside[4];
     Horizon *horizon; // may be null
     double radii[RELIEF_CUTS];
@@ -127,6 +130,7 @@ static void refine(Mesher *mesher, uint32_t index, int cuts, float error, float 
         need = (float)lesser(need_at(mesher, x, z, cuts, error), most_need);
         if (!(need > 1))
             return;
+        mesher->needed++;
     }
     const double to_left = fabs(left->x * mesher->step_x - mesher->eye_x) +
                            fabs(left->z * mesher->step_z - mesher->eye_z),
@@ -269,9 +273,10 @@ static void measure_view(Mesher *mesher) {
             greater(mesher->step_x, mesher->step_z) * exp2(RELIEF_LEVELS - (cuts + 1) / 2.0);
 }
 
-// Returns about how many triangles there are.
+// Returns about how many triangles the tolerance calls for. A ragged lattice's border has more.
 static double divide(Mesher *mesher, double tolerance) {
     mesher->tolerance = tolerance;
+    mesher->needed = 0;
     bintree_reset(&mesher->tree, 1 << RELIEF_LEVELS);
     for (uint32_t root = BINTREE_ROOT; root < BINTREE_ROOT + 2; root++)
         refine(mesher,
@@ -279,7 +284,7 @@ static double divide(Mesher *mesher, double tolerance) {
                    ? 2 * BINTREE_ROOT + 1 - root
                    : root,
                0, INFINITY, FULL_NEED);
-    return 2 * (double)mesher->tree.joints.count;
+    return 1.3 * (double)mesher->needed;
 }
 
 // The finest that the view's triangles allow, judged from a much coarser mesh. Halving a fractal's
@@ -288,10 +293,11 @@ static double affordable_tolerance(Mesher *mesher) {
     if (unevenness_is_jagged(mesher->unevenness, mesher->view->scale))
         return FINEST;
     const double allowed = mesher->view->triangles;
-    double tolerance = 3 * COARSEST, count = divide(mesher, tolerance);
+    const double coarsest = mesher->relief.grid ? COARSEST_GRID : COARSEST;
+    double tolerance = 3 * coarsest, count = divide(mesher, tolerance);
     while (8 * count < allowed && tolerance > 2 * FINEST)
         count = divide(mesher, tolerance /= 2);
-    return clamp(tolerance * pow(count / allowed, 0.55), FINEST, COARSEST);
+    return clamp(tolerance * pow(count / allowed, 0.55), FINEST, coarsest);
 }
 
 Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const ReliefView *view,
@@ -310,8 +316,8 @@ Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const Relief
             horizon_new(shape, unevenness, view, power_below(mesher.clearance / 4 + 1e-30));
     double tolerance =
         mesher.relief.tolerance ? mesher.relief.tolerance : affordable_tolerance(&mesher);
-    while (divide(&mesher, tolerance) > 2.0 * MESH_VERTEX_BUDGET)
-        tolerance *= 2;
+    for (divide(&mesher, tolerance); mesher.tree.joints.count > MESH_VERTEX_BUDGET;)
+        divide(&mesher, tolerance *= 2);
 
     const size_t joints = mesher.tree.joints.count;
     const bool is_flooded = !isinf(mesher.relief.floor);

@@ -43,7 +43,7 @@ double unevenness_over(const Unevenness *unevenness, double length);
 // other, as on stucco. No coarse mesh can stand for that. `scale` is as a ReliefView has it.
 static inline bool unevenness_is_jagged(const Unevenness *unevenness, Vec3 scale) {
     const double step = lesser(unevenness->step_x * scale.x, unevenness->step_z * scale.z);
-    return unevenness->jags * scale.y > 0.35 * ldexp(step, unevenness->shift);
+    return unevenness->jags * scale.y > 0.3 * ldexp(step, unevenness->shift);
 }
 
 static inline float unevenness_at(const Unevenness *unevenness, int column, int row) {

@@ -157,9 +157,8 @@ static Unevenness of_grid(const Shape *shape, const Relief *relief, Arena *arena
     double sum = 0, count = 0;
     for (int row = 0; row < grid->rows; row += 2)
         for (int column = 1; column < grid->columns; column += 2, count++)
-            sum +=
-                unevenness_at(&unevenness, column, row) * unevenness_at(&unevenness, column, row);
-    unevenness.jags = (float)sqrt(sum / count);
+            sum += pow(unevenness_at(&unevenness, column, row), 4); // so that a rough part counts
+    unevenness.jags = (float)sqrt(sqrt(sum / count));
     return unevenness;
 }
 
