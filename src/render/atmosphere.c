@@ -52,9 +52,10 @@ void atmosphere_prepare(Frame *frame) {
         return;
     features[HAS_DAYLIGHT] = true;
     features[HAS_CLOUDS] = atmosphere->clouds.coverage > 0;
-    features[HAS_STARS] = atmosphere->stars > 0;
+    
     KeptSky *sky = &frame->kept->sky;
     sky_update(sky, atmosphere);
+    features[HAS_STARS] = sky->daylight.stars > 0;
     glBindTextureUnit(UNIT_SKY, sky->colors.texture);
     glBindTextureUnit(UNIT_CLOUDS, sky->square.texture);
     glBindTextureUnit(UNIT_CLOUD_LUMPS, sky->cube.texture);

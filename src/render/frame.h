@@ -53,7 +53,7 @@ enum { MAX_TILE = 2048, BAND_ROWS = 64 };
 // Two tables, as shaders/coats.glsl reads them.
 typedef struct {
     GLuint paint, indices;
-    bool is_blank;
+    uint32_t columns; // a bit for each square of the band that has any paint
     bool lacks_patterns; // the frame has some that the shader works out, and it is known to show
                          // none
 } BandPaint;
@@ -191,9 +191,13 @@ void visibility_fetch(const Frame *frame);
 
 // painting.c: works out the textures that the shaders do not.
 void painting_draw(Frame *frame);
-// Like frame_cover, with each band's paint in turn, but only those bands that have that value of
-// `lacks_patterns`.
-void painting_cover(const Frame *frame, GLuint program, bool lacks_patterns);
+// The squares of the bands that a program is for.
+typedef struct {
+    bool blank, painted;
+    bool lacks_patterns; // as their band does
+} BandSquares;
+// Like frame_cover for those, with each band's paint in turn.
+void painting_cover(const Frame *frame, GLuint program, BandSquares squares);
 
 // receivers.c: fetches a sparse sample of those surfaces, for shadow maps to be fitted to.
 void receivers_gather(Frame *frame);

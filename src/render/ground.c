@@ -170,7 +170,14 @@ static void dress(Gathering *gathering) {
                               ? (float)(1 / ((const Terrain *)shape->parameters)->land->size.y)
                               : 1;
     const bool mirrors = !easel->scene->atmosphere;
-    for (size_t i = 0; i < swath->places.count; i++) {
+    // A coat that is all there is to paint needs nothing beside it.
+    const bool is_complete = is_covered && !(has_water && mirrors);
+    for (size_t i = 0; i < swath->places.count && is_complete; i++) {
+        Dressing *dressing = gathering->dressings[i];
+        dressing->coat = coating.coats[i];
+        dressing->bare = dressing->mirror = 0;
+    }
+    for (size_t i = 0; i < swath->places.count && !is_complete; i++) {
         *gathering->dressings[i] = (Dressing){
             coating.coats[i],     is_covered ? 0 : swath->bare[i], mirrors ? swath->mirror[i] : 0,
             grounds->openness[i], grounds->height[i] * per_top,    grounds->flow[i],

@@ -18,6 +18,7 @@ struct Painter {
     const Easel *easel;
     const Band *band;
     int row_count;
+    unsigned needs; // of all the materials together
     Row *rows;
     Tone *tones;
     uint32_t *indices; // counted within each row's paint, until the rows are joined
@@ -28,10 +29,11 @@ struct Painter {
 Painter *painter_new(const Easel *easel, int rows) {
     const size_t pixels = (size_t)rows * (size_t)easel->width;
     Painter *painter = memory_new(1, sizeof *painter);
-    *painter = (Painter){easel, .row_count = rows, memory_new((size_t)rows, sizeof(Row)),
+    *painter = (Painter){easel, .row_count = rows, .rows = memory_new((size_t)rows, sizeof(Row)),
                          memory_new(pixels, sizeof(Tone)), memory_new(pixels, sizeof(uint32_t))};
-    for (size_t i = 0; i < easel->geometry->materials.count && !painter->dressings.pixels; i++)
-        if (easel->needs[i] & NEEDS_GROUND)
+    for (size_t i = 0; i < easel->geometry->materials.count; i++)
+        painter->needs |= easel->needs[i];
+    if (painter->needs & NEEDS_GROUND)
             painter->dressings =
                 (Dressings){memory_resize(NULL, pixels, sizeof(Dressing)),
                             memory_resize(NULL, pixels * MAX_SAMPLES, sizeof(Dressing))};
@@ -198,7 +200,8 @@ static void paint_pixel(Brush *brush, Pixel pixel, size_t index) {
     if (is_fully_dressed(dressing)) {
         const uint32_t start =
             paint_add_texel(brush->paint, dressing->coat, painter->easel->is_rich);
-        painter->tones[index] = (Tone){0};
+        if (painter->easel->needs[band->pixels.items[index].material] & NEEDS_SAMPLING)
+            painter->tones[index] = (Tone){0};
         painter->indices[index] = start << PAINT_KIND_BITS | PAINT_WHOLE;
         return;
     }
@@ -302,7 +305,7 @@ const Paint *painter_paint(Painter *painter, const Band *band, const uint32_t **
             samples += band->pixels.items[row * width + x].is_split ? MAX_SAMPLES : 0;
     }
     parallel_for((size_t)band->rows, paint_row, painter);
-    if (painter->easel->refines)
+    if (painter->easel->refines && painter->needs & NEEDS_SAMPLING)
         parallel_for(end - first, refine_row, painter);
 
     Paint *paint = &painter->paint;

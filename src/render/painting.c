@@ -86,11 +86,16 @@ static void survey_split_pixels(Frame *frame, const Band *band, const Survey *in
     free(split.items);
 }
 
-static bool needs_paint(const Band *band, size_t width) {
-    for (size_t i = (size_t)band->first * width; i < (size_t)band->end * width; i++)
-        if (band->pixels.items[i].material || band->pixels.items[i].is_split)
-            return true;
-    return false;
+// As a BandPaint has them.
+static uint32_t painted_columns(const Band *band, size_t width) {
+    uint32_t columns = 0;
+    for (size_t row = (size_t)band->first; row < (size_t)band->end; row++)
+        for (size_t x = 0; x < width; x++) {
+            const Hit *hit = &band->pixels.items[row * width + x];
+            columns |= (uint32_t)(hit->material || hit->is_split) << x / BAND_ROWS;
+            x |= columns >> x / BAND_ROWS & 1 ? BAND_ROWS - 1 : 0; // on to the next square
+        }
+    return columns;
 }
 
 // The rows of the tile that may need paint: those of the batches, unless something endless does.
@@ -137,7 +142,7 @@ void painting_draw(Frame *frame) {
     // With no table at all, llvmpipe would compile the shader again.
     const PaintTexel nothing = {0};
     const BandPaint blank = {gl_table(pool, GL_RGBA32UI, &nothing, sizeof nothing),
-                             gl_table(pool, GL_R32UI, &nothing, sizeof nothing), .is_blank = true};
+                             .indices = gl_table(pool, GL_R32UI, &nothing, sizeof nothing)};
     const bool is_plain = frame->samples == 1 && !frame_has_extras(frame);
     if (is_plain)
         visibility_fetch(frame);
@@ -157,16 +162,15 @@ void painting_draw(Frame *frame) {
                 !(unpack(frame, &band) & NEEDS_SHADER_PATTERN) && frame_has_patterns(frame);
         else
             survey(frame, &surveys[0], band.top, band.rows, 0);
-        if (!needs_paint(&band, (size_t)width))
+        painted->columns = painted_columns(&band, (size_t)width);
+        if (!painted->columns)
             continue;
         if (frame->samples > 1)
             survey_split_pixels(frame, &band, &surveys[1]);
         const uint32_t *indices;
         const Paint *paint = painter_paint(painter, &band, &indices);
-        *painted = (BandPaint){
-            gl_table(pool, GL_RGBA32UI, paint->items, paint->count * sizeof *paint->items),
-            gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices), false,
-            painted->lacks_patterns};
+        painted->paint = gl_table(pool, GL_RGBA32UI, paint->items, paint->count * sizeof *paint->items);
+        painted->indices = gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices);
     }
     painter_free(painter);
     for (size_t i = 0; i < COUNT_OF(surveys); i++) {
@@ -176,19 +180,24 @@ void painting_draw(Frame *frame) {
     gl_pool_free(&passing);
 }
 
-void painting_cover(const Frame *frame, GLuint program, bool lacks_patterns) {
+void painting_cover(const Frame *frame, GLuint program, BandSquares squares) {
     const int width = frame->kept->hits.width;
     glEnable(GL_SCISSOR_TEST);
     for (int top = 0; top < frame->kept->hits.height; top += BAND_ROWS) {
         const BandPaint *band = &frame->bands[top / BAND_ROWS];
-        if (band->lacks_patterns != lacks_patterns)
+        uint64_t columns = (squares.painted ? band->columns : 0) | (squares.blank ? ~band->columns : 0);
+        if (band->lacks_patterns != squares.lacks_patterns || !columns)
             continue;
-        glScissor(0, top, width, BAND_ROWS);
         glBindTextureUnit(UNIT_PAINT, band->paint);
         glBindTextureUnit(UNIT_PAINT_INDICES, band->indices);
         uniform_uint(program, "band_top", (GLuint)top);
-        uniform_uint(program, "band_width", band->is_blank ? 0 : (GLuint)width);
-        frame_cover(frame);
+        uniform_uint(program, "band_width", band->columns ? (GLuint)width : 0);
+        while (columns) {
+            const int first = __builtin_ctzll(columns), count = __builtin_ctzll(~(columns >> first));
+            glScissor(first * BAND_ROWS, top, count * BAND_ROWS, BAND_ROWS);
+            frame_cover(frame);
+            columns &= UINT64_MAX << (first + count);
+        }
     }
     glDisable(GL_SCISSOR_TEST);
 }

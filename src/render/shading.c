@@ -116,7 +116,7 @@ static const char *define_loop(Arena *arena, const char *before, const char *nam
 typedef struct {
     bool is_area, is_projected;
     bool is_moved;       // the maps differ only by place
-    bool is_sky;         // it is for rows that show nothing else
+    bool is_sky;         // it is for squares that show nothing else
     bool lacks_patterns; // as its bands do
     size_t emitters, maps;
 } Slots;
@@ -190,21 +190,11 @@ static void bind_surroundings(Frame *frame, GLuint program) {
     bind_encoding(frame, program);
 }
 
-// Finishes the rows at the top that are known to be all sky, by a far shorter program, and returns
-// how many they are.
-static int draw_open_sky(Frame *frame, const ShadowPlan *plan) {
-    const GlTarget *picture = &frame->kept->picture;
-    int rows = 0;
-    while (is_all_painted(frame) && rows < picture->height &&
-           frame->bands[rows / BAND_ROWS].is_blank)
-        rows = (int)lesser(rows + BAND_ROWS, picture->height);
-    if (rows == 0)
-        return 0;
-    bind_surroundings(frame, use_program(frame, (Slots){.is_sky = true}, true, plan));
-    gl_target_use(picture);
-    glViewport(0, 0, picture->width, rows);
-    frame_cover(frame);
-    return rows;
+// Finishes the squares that are known to be all sky, by a far shorter program.
+static void draw_open_sky(Frame *frame, const ShadowPlan *plan) {
+    const GLuint program = use_program(frame, (Slots){.is_sky = true}, true, plan);
+    bind_surroundings(frame, program);
+    painting_cover(frame, program, (BandSquares){.blank = true});
 }
 
 static void bind_lights(Frame *frame, GLuint program, Slots slots, size_t first_emitter,
@@ -235,13 +225,15 @@ static bool some_band_lacks_patterns(const Frame *frame) {
 void shading_draw(Frame *frame, size_t first_emitter, size_t count, const ShadowPlan *plan) {
     const bool first = first_emitter == 0, last = first_emitter + count == frame->emitters.count;
     const bool only = first && last;
-    const int sky_rows = only ? draw_open_sky(frame, plan) : 0;
+    
     if (!only && !frame->light.framebuffer)
         frame->light = gl_target(&frame->pool,
                                  (GlTargetFormat){frame->kept->hits.width, frame->kept->hits.height,
                                                   .colors = {GL_RGBA32F}});
     gl_target_use(only ? &frame->kept->picture : &frame->light);
-    glViewport(0, sky_rows, frame->kept->hits.width, frame->kept->hits.height - sky_rows);
+    const bool has_open_sky = only && is_all_painted(frame);
+    if (has_open_sky)
+        draw_open_sky(frame, plan);
     if (!first)
         glEnable(GL_BLEND);
     Slots slots = slots_for(frame, first_emitter, count);
@@ -252,7 +244,7 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
         uniform_float(program, "unlit_share", first);
         bind_lights(frame, program, slots, first_emitter, count, plan);
         if (frame->features[HAS_PAINT])
-            painting_cover(frame, program, slots.lacks_patterns);
+            painting_cover(frame, program, (BandSquares){!has_open_sky, true, slots.lacks_patterns});
         else
             frame_cover(frame);
     }
