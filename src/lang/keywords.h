@@ -92,13 +92,13 @@
 #define FUNCTION_WORDS(X) \
     X(function)
 #define NAME_WORDS(X) \
-    X(amplify) X(atmosphere) X(azimuth) X(billow) X(blend) X(clarity) X(clouds) X(corners) \
-    X(cover) X(coverage) X(dds) X(detail) X(diamond_square) X(displace) X(elevation) X(erosion) \
+    X(amplify) X(atmosphere) X(azimuth) X(billow) X(clarity) X(clouds) X(corners) \
+    X(cover) X(coverage) X(dds) X(diamond_square) X(displace) X(elevation) X(erosion) \
     X(exposure) X(flow) X(grass) X(grass_line) X(haze) X(height_at) X(hybrid) X(hydraulic) \
     X(infinite) X(island) X(lacunarity) X(layer) X(lean) X(level) X(moon) X(normal_image) \
     X(perlin) X(raw) X(resolution) X(ridged) X(rock) X(sand) X(scatter) X(sediment) X(snow) \
     X(snow_line) X(square_square) X(stars) X(sun) X(talus) X(terraces) X(terrain) X(thermal) \
-    X(water) X(wavelength) X(weight) X(wind) X(within) X(wrap)
+    X(water) X(wavelength) X(weight) X(within) X(wrap)
 
 #define WORD_CLASSES(CLASS) \
     CLASS(KEYWORD) CLASS(MATH) CLASS(BUILTIN) CLASS(CONSTANT) CLASS(CHANNEL) CLASS(COLOR) \

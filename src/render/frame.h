@@ -53,7 +53,7 @@ enum { MAX_TILE = 2048, BAND_ROWS = 64 };
 // Two tables, as shaders/coats.glsl reads them.
 typedef struct {
     GLuint paint, indices;
-    uint32_t columns; // a bit for each square of the band that has any paint
+    uint32_t columns;    // a bit for each square of the band that has any paint
     bool lacks_patterns; // the frame has some that the shader works out, and it is known to show
                          // none
 } BandPaint;
@@ -190,7 +190,11 @@ Rays visibility_rays(const Frame *frame);
 void visibility_fetch(const Frame *frame);
 
 // painting.c: works out the textures that the shaders do not.
-void painting_draw(Frame *frame);
+typedef struct Painting Painting;
+// It may go on while shadows are drawn.
+Painting *painting_begin(Frame *frame);
+// Takes null, for none.
+void painting_end(Painting *painting);
 // The squares of the bands that a program is for.
 typedef struct {
     bool blank, painted;

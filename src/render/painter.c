@@ -21,8 +21,7 @@ struct Painter {
     unsigned needs; // of all the materials together
     Row *rows;
     Tone *tones;
-    uint32_t *indices; // counted within each row's paint, until the rows are joined
-    Paint paint;
+    uint32_t *indices;   // counted within each row's paint, until the rows are joined
     Dressings dressings; // null if there is no relief
 };
 
@@ -34,9 +33,9 @@ Painter *painter_new(const Easel *easel, int rows) {
     for (size_t i = 0; i < easel->geometry->materials.count; i++)
         painter->needs |= easel->needs[i];
     if (painter->needs & NEEDS_GROUND)
-            painter->dressings =
-                (Dressings){memory_resize(NULL, pixels, sizeof(Dressing)),
-                            memory_resize(NULL, pixels * MAX_SAMPLES, sizeof(Dressing))};
+        painter->dressings =
+            (Dressings){memory_resize(NULL, pixels, sizeof(Dressing)),
+                        memory_resize(NULL, pixels * MAX_SAMPLES, sizeof(Dressing))};
     return painter;
 }
 
@@ -48,7 +47,7 @@ void painter_free(Painter *painter) {
     free(painter->dressings.pixels);
     free(painter->dressings.samples);
     free(painter->indices);
-    free(painter->paint.items);
+
     free(painter);
 }
 
@@ -295,30 +294,33 @@ static void refine_row(void *context, size_t task) {
     brush_empty(&brush);
 }
 
-const Paint *painter_paint(Painter *painter, const Band *band, const uint32_t **indices) {
+Paint painter_paint(Painter *painter, const Band *band, uint32_t *indices) {
     const size_t width = (size_t)painter->easel->width, first = (size_t)band->first,
                  end = (size_t)band->end;
     painter->band = band;
     for (size_t row = first, samples = 0; row < end; row++) {
         painter->rows[row].first_sample = samples;
-        for (size_t x = 0; x < width; x++)
+        for (size_t x = 0; x < width && band->samples.items; x++)
             samples += band->pixels.items[row * width + x].is_split ? MAX_SAMPLES : 0;
     }
     parallel_for((size_t)band->rows, paint_row, painter);
     if (painter->easel->refines && painter->needs & NEEDS_SAMPLING)
         parallel_for(end - first, refine_row, painter);
 
-    Paint *paint = &painter->paint;
-    paint->count = 0;
-    LIST_PUSH(*paint, (PaintTexel){0}); // so that no coat begins at 0
+    size_t count = 1; // so that no coat begins at 0
+    for (size_t row = first; row < end; row++)
+        count += painter->rows[row].paint.count;
+    Paint paint = {memory_resize(NULL, count, sizeof(PaintTexel)), 0, count};
+    LIST_PUSH(paint, (PaintTexel){0});
     for (size_t row = first; row < end; row++) {
         const Paint *own = &painter->rows[row].paint;
-        for (size_t i = row * width; i < (row + 1) * width; i++)
-            painter->indices[i] +=
-                painter->indices[i] ? (uint32_t)paint->count << PAINT_KIND_BITS : 0;
+        const uint32_t *within = painter->indices + row * width,
+                       start = (uint32_t)paint.count << PAINT_KIND_BITS;
+#pragma omp simd
+        for (size_t x = 0; x < width; x++)
+            indices[(row - first) * width + x] = within[x] + (within[x] ? start : 0);
         if (own->count)
-            memcpy(LIST_EXTEND(*paint, own->count), own->items, own->count * sizeof *own->items);
+            memcpy(LIST_EXTEND(paint, own->count), own->items, own->count * sizeof *own->items);
     }
-    *indices = painter->indices + first * width;
     return paint;
 }

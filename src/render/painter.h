@@ -13,5 +13,5 @@ typedef struct Painter Painter;
 Painter *painter_new(const Easel *easel, int rows);
 void painter_free(Painter *painter);
 
-// Also gives an index for each pixel of the band's own rows. Both last until the next call.
-const Paint *painter_paint(Painter *painter, const Band *band, const uint32_t **indices);
+// Also sets an index for each pixel of the band's own rows. The caller frees the paint.
+Paint painter_paint(Painter *painter, const Band *band, uint32_t *indices);

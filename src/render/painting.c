@@ -1,4 +1,5 @@
 // Fetches the hits whose textures no shader works out, has them painted, and uploads the paint.
+#include "base/parallel.h"
 #include "render/frame.h"
 
 typedef LIST(uint32_t) Pixels;
@@ -8,13 +9,15 @@ typedef struct {
     Hits hits;
 } Survey;
 
+// With no pool, it has no target.
 static Survey survey_new(Frame *frame, GlPool *pool, int rows) {
     const bool has_extras = frame_has_extras(frame);
     const int width = frame->kept->hits.width;
     const size_t count = (size_t)width * (size_t)rows;
+    const GlTargetFormat format = {width, rows,
+                                   .colors = {GL_RGBA32UI, has_extras ? GL_RGBA32F : 0}};
     return (Survey){
-        gl_target(pool, (GlTargetFormat){width, rows,
-                                         .colors = {GL_RGBA32UI, has_extras ? GL_RGBA32F : 0}}),
+        pool ? gl_target(pool, format) : (GlTarget){0},
         {memory_new(count, sizeof(Hit)), has_extras ? memory_new(count, sizeof(HitExtras)) : NULL}};
 }
 
@@ -120,64 +123,126 @@ static Range painted_rows(const Frame *frame) {
     return rows;
 }
 
-void painting_draw(Frame *frame) {
+// A band's paint, before OpenGL has it.
+typedef struct {
+    Paint paint;
+    uint32_t *indices;
+    size_t pixels;
+} WetBand;
+
+struct Painting {
+    Frame *frame;
+    Easel easel;
+    bool is_plain; // its hits need no shader, so it need not be on OpenGL's thread
+    GlPool pool;
+    Survey surveys[2]; // of pixels, and of the samples of those that are split
+    WetBand bands[MAX_TILE / BAND_ROWS];
+    Errand errand;
+};
+
+static void upload(Painting *painting, size_t index) {
+    WetBand *wet = &painting->bands[index];
+    BandPaint *band = &painting->frame->bands[index];
+    GlPool *pool = &painting->frame->paint_pool;
+    if (!wet->indices)
+        return;
+    band->paint =
+        gl_table(pool, GL_RGBA32UI, wet->paint.items, wet->paint.count * sizeof(PaintTexel));
+    band->indices = gl_table(pool, GL_R32UI, wet->indices, wet->pixels * sizeof *wet->indices);
+    free(wet->paint.items);
+    free(wet->indices);
+    *wet = (WetBand){0};
+}
+
+static void paint_band(Painting *painting, Painter *painter, int top) {
+    Frame *frame = painting->frame;
     const int width = frame->kept->hits.width, height = frame->kept->hits.height;
-    const Easel easel = {.scene = frame->scene,
-                         .geometry = &frame->geometry,
-                         .finishes = &frame->finishes,
-                         .needs = frame->needs,
-                         .background = atmosphere_background(frame),
-                         .is_rich = frame->features[HAS_RICH_PAINT],
-                         .contrast = frame->options->contrast,
-                         .pixel = frame->pixel,
-                         .rays = visibility_rays(frame),
-                         .near = frame->view.parallel ? 0 : frame->view.z.constant,
-                         .refines = frame->options->antialias,
-                         .sample_positions = (const vec2 *)frame->sample_positions,
-                         .width = width};
-    GlPool passing = {0}, *pool = &frame->paint_pool;
-    gl_pool_free(pool);
-    const Survey surveys[] = {survey_new(frame, &passing, BAND_ROWS + 2),
-                              survey_new(frame, &passing, BAND_ROWS * frame->samples)};
+    const int above = top > 0, own = (int)lesser(BAND_ROWS, height - top),
+              below = top + own < height;
+    const Survey *surveys = painting->surveys;
+    const Band band = {top - above, above + own + below, above,
+                       above + own, surveys[0].hits,     surveys[1].hits};
+    BandPaint *painted = &frame->bands[top / BAND_ROWS];
+    if (painting->is_plain)
+        painted->lacks_patterns =
+            !(unpack(frame, &band) & NEEDS_SHADER_PATTERN) && frame_has_patterns(frame);
+    else
+        survey(frame, &surveys[0], band.top, band.rows, 0);
+    painted->columns = painted_columns(&band, (size_t)width);
+    if (!painted->columns)
+        return;
+    if (frame->samples > 1)
+        survey_split_pixels(frame, &band, &surveys[1]);
+    WetBand *wet = &painting->bands[top / BAND_ROWS];
+    wet->pixels = (size_t)width * (size_t)own;
+    wet->indices = memory_resize(NULL, wet->pixels, sizeof *wet->indices);
+    wet->paint = painter_paint(painter, &band, wet->indices);
+    if (!painting->is_plain)
+        upload(painting, (size_t)top / BAND_ROWS);
+}
+
+static void paint_bands(void *context) {
+    Painting *painting = context;
+    const Range rows = painted_rows(painting->frame);
+    Painter *painter = painter_new(&painting->easel, BAND_ROWS + 2);
+    for (int top = 0; top < painting->frame->kept->hits.height; top += BAND_ROWS)
+        if (top <= rows.high && top + BAND_ROWS >= rows.low)
+            paint_band(painting, painter, top);
+    painter_free(painter);
+}
+
+Painting *painting_begin(Frame *frame) {
+    Painting *painting = memory_new(1, sizeof *painting);
+    painting->frame = frame;
+    painting->easel = (Easel){.scene = frame->scene,
+                              .geometry = &frame->geometry,
+                              .finishes = &frame->finishes,
+                              .needs = frame->needs,
+                              .background = atmosphere_background(frame),
+                              .is_rich = frame->features[HAS_RICH_PAINT],
+                              .contrast = frame->options->contrast,
+                              .pixel = frame->pixel,
+                              .rays = visibility_rays(frame),
+                              .near = frame->view.parallel ? 0 : frame->view.z.constant,
+                              .refines = frame->options->antialias,
+                              .sample_positions = (const vec2 *)frame->sample_positions,
+                              .width = frame->kept->hits.width};
+    painting->is_plain = frame->samples == 1 && !frame_has_extras(frame);
+    painting->surveys[0] =
+        survey_new(frame, painting->is_plain ? NULL : &painting->pool, BAND_ROWS + 2);
+    if (frame->samples > 1)
+        painting->surveys[1] = survey_new(frame, &painting->pool, BAND_ROWS * frame->samples);
+
     // With no table at all, llvmpipe would compile the shader again.
+    GlPool *pool = &frame->paint_pool;
+    gl_pool_free(pool);
     const PaintTexel nothing = {0};
     const BandPaint blank = {gl_table(pool, GL_RGBA32UI, &nothing, sizeof nothing),
                              .indices = gl_table(pool, GL_R32UI, &nothing, sizeof nothing)};
-    const bool is_plain = frame->samples == 1 && !frame_has_extras(frame);
-    if (is_plain)
+    for (size_t i = 0; i < COUNT_OF(frame->bands); i++)
+        frame->bands[i] = blank;
+
+    if (painting->is_plain)
         visibility_fetch(frame);
-    const Range rows = painted_rows(frame);
-    Painter *painter = painter_new(&easel, BAND_ROWS + 2);
-    for (int top = 0; top < height; top += BAND_ROWS) {
-        const int above = top > 0, own = (int)lesser(BAND_ROWS, height - top),
-                  below = top + own < height;
-        const Band band = {top - above, above + own + below, above,
-                           above + own, surveys[0].hits,     surveys[1].hits};
-        frame->bands[top / BAND_ROWS] = blank;
-        if (top > rows.high || top + own < rows.low)
-            continue;
-        BandPaint *painted = &frame->bands[top / BAND_ROWS];
-        if (is_plain)
-            painted->lacks_patterns =
-                !(unpack(frame, &band) & NEEDS_SHADER_PATTERN) && frame_has_patterns(frame);
-        else
-            survey(frame, &surveys[0], band.top, band.rows, 0);
-        painted->columns = painted_columns(&band, (size_t)width);
-        if (!painted->columns)
-            continue;
-        if (frame->samples > 1)
-            survey_split_pixels(frame, &band, &surveys[1]);
-        const uint32_t *indices;
-        const Paint *paint = painter_paint(painter, &band, &indices);
-        painted->paint = gl_table(pool, GL_RGBA32UI, paint->items, paint->count * sizeof *paint->items);
-        painted->indices = gl_table(pool, GL_R32UI, indices, (size_t)width * (size_t)own * sizeof *indices);
+    if (painting->is_plain && !frame->options->timed)
+        errand_start(&painting->errand, paint_bands, painting);
+    else
+        paint_bands(painting);
+    return painting;
+}
+
+void painting_end(Painting *painting) {
+    if (!painting)
+        return;
+    errand_wait(&painting->errand);
+    for (size_t i = 0; i < COUNT_OF(painting->bands); i++)
+        upload(painting, i);
+    for (size_t i = 0; i < COUNT_OF(painting->surveys); i++) {
+        free(painting->surveys[i].hits.items);
+        free(painting->surveys[i].hits.extras);
     }
-    painter_free(painter);
-    for (size_t i = 0; i < COUNT_OF(surveys); i++) {
-        free(surveys[i].hits.items);
-        free(surveys[i].hits.extras);
-    }
-    gl_pool_free(&passing);
+    gl_pool_free(&painting->pool);
+    free(painting);
 }
 
 void painting_cover(const Frame *frame, GLuint program, BandSquares squares) {
@@ -185,7 +250,8 @@ void painting_cover(const Frame *frame, GLuint program, BandSquares squares) {
     glEnable(GL_SCISSOR_TEST);
     for (int top = 0; top < frame->kept->hits.height; top += BAND_ROWS) {
         const BandPaint *band = &frame->bands[top / BAND_ROWS];
-        uint64_t columns = (squares.painted ? band->columns : 0) | (squares.blank ? ~band->columns : 0);
+        uint64_t columns =
+            (squares.painted ? band->columns : 0) | (squares.blank ? ~band->columns : 0);
         if (band->lacks_patterns != squares.lacks_patterns || !columns)
             continue;
         glBindTextureUnit(UNIT_PAINT, band->paint);
@@ -193,7 +259,8 @@ void painting_cover(const Frame *frame, GLuint program, BandSquares squares) {
         uniform_uint(program, "band_top", (GLuint)top);
         uniform_uint(program, "band_width", band->columns ? (GLuint)width : 0);
         while (columns) {
-            const int first = __builtin_ctzll(columns), count = __builtin_ctzll(~(columns >> first));
+            const int first = __builtin_ctzll(columns),
+                      count = __builtin_ctzll(~(columns >> first));
             glScissor(first * BAND_ROWS, top, count * BAND_ROWS, BAND_ROWS);
             frame_cover(frame);
             columns &= UINT64_MAX << (first + count);

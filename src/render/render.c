@@ -214,8 +214,9 @@ static void end_frame(Frame *frame) {
 static void draw_tile(Frame *frame, double *since) {
     visibility_draw(frame);
     lap(frame, since, STAGE_visibility);
+    Painting *painting = NULL;
     if (frame->features[HAS_PAINT]) {
-        painting_draw(frame);
+        painting = painting_begin(frame);
         lap(frame, since, STAGE_painting);
     }
     if (frame->features[HAS_SHADOWS])
@@ -237,6 +238,9 @@ static void draw_tile(Frame *frame, double *since) {
             shadows_draw(frame, &plan, projector, scene_pages);
             lap(frame, since, STAGE_shadows);
         }
+        glFlush();
+        painting_end(painting);
+        painting = NULL;
         shading_draw(frame, first, next - first, &plan);
         shadow_plan_free(&plan);
         lap(frame, since, STAGE_shading);
