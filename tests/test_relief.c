@@ -36,9 +36,7 @@ static const Mesh *mesh_from(const Shape *shape, const Unevenness *unevenness, V
 }
 
 static double height_of(const Shape *shape, double x, double z) {
-    float heights[GROUND_RUN];
-    shape->type->relief->heights(shape, &(Places){1, .x = {x}, .z = {z}}, heights);
-    return heights[0];
+    return relief_height_at(shape, (Vec3){x, 0, z});
 }
 
 // Twice the area, seen from above; positive if it faces up.

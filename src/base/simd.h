@@ -27,13 +27,17 @@ INLINED float float_clamp(float value, float low, float high) {
     return float_lesser(float_greater(value, low), high);
 }
 
+INLINED float saturate(float value) {
+    return float_clamp(value, 0, 1);
+}
+
 INLINED float float_lerp(float a, float b, float t) {
     return a + (b - a) * t;
 }
 
 // Goes smoothly from 0 to 1 as the value goes from one edge to the other, in either direction.
 INLINED float float_ease(float from, float to, float value) {
-    const float t = float_clamp((value - from) * (1 / (to - from)), 0, 1);
+    const float t = saturate((value - from) * (1 / (to - from)));
     return t * t * (3 - 2 * t);
 }
 

@@ -31,6 +31,12 @@ static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }
 
+// Goes smoothly from 0 to 1 as the value goes from one edge to the other, in either direction.
+static inline double ease(double from, double to, double value) {
+    const double t = clamp((value - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 // The greatest power of two that is not above it.
 static inline double power_below(double value) {
     return exp2(floor(log2(value)));

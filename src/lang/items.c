@@ -52,13 +52,21 @@ double items_float(Items *items) {
     return take_number(items, "a float", 1)->terms[0];
 }
 
+double items_check(const Items *items, Position where, double value, double least, double most) {
+    if (!(value >= least && value <= most))
+        report_error(items->in, where, "expected a number from %.10g to %.10g, found %.10g", least,
+                     most, value);
+    return value;
+}
+
+double items_within(Items *items, double least, double most) {
+    const Position where = items_where(items);
+    return items_check(items, where, items_float(items), least, most);
+}
+
 int items_integer(Items *items, int least, int most) {
     const Position where = items_where(items);
-    const double value = trunc(items_float(items));
-    if (!(value >= least && value <= most))
-        report_error(items->in, where, "expected a number from %d to %d, found %.10g", least, most,
-                     value);
-    return (int)value;
+    return (int)items_check(items, where, trunc(items_float(items)), least, most);
 }
 
 static Vec3 first_terms(const Value *value) {

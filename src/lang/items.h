@@ -52,6 +52,9 @@ _Noreturn void items_reject(const Items *items);
 // An error unless every item has been read.
 void items_finish(const Items *items);
 
+// Returns the value, unless it is out of range.
+double items_check(const Items *items, Position where, double value, double least, double most);
+
 // One value as a given type, or an error.
 
 static inline double items_as_float(Interpreter *in, const Value *value) {
@@ -66,6 +69,7 @@ const String *items_as_string(Interpreter *in, const Value *value);
 
 const Value *items_take(Items *items, const char *expected);
 double items_float(Items *items);
+double items_within(Items *items, double least, double most);
 // Cuts off the fraction.
 int items_integer(Items *items, int least, int most);
 Vec3 items_vector(Items *items);

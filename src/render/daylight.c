@@ -25,12 +25,6 @@ Extinction daylight_extinction(const Haze *haze) {
     return (Extinction){vec3_scale(AIR_SCATTERING, excess), AIR_HEIGHT / excess, whole - air};
 }
 
-// From 0 at one height to 1 at the other, smoothly.
-static double ease(double from, double to, double height) {
-    const double t = clamp((height - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 static Vec3 greyed(Vec3 color, double share) {
     return vec3_lerp(color, vec3_all(color_gray(color)), share);
 }

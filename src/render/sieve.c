@@ -34,14 +34,6 @@ static Grid grid_of(const Sieve *sieve) {
     return grid;
 }
 
-INLINED float least(float a, float b) {
-    return a < b ? a : b;
-}
-
-INLINED float most(float a, float b) {
-    return a > b ? a : b;
-}
-
 typedef struct {
     float x, y, w;
 } Projected;
@@ -60,7 +52,8 @@ INLINED Projected project(const Grid *grid, const Coordinates points, size_t i) 
 
 // Whether one of the numbers from 1 to `last` lies between the two.
 INLINED int spans_sample(float low, float high, float last, float doubt) {
-    return (int)least(most(low - doubt, 0), last) != (int)least(most(high + doubt, 0), last);
+    return (int)float_lesser(float_greater(low - doubt, 0), last) !=
+           (int)float_lesser(float_greater(high + doubt, 0), last);
 }
 
 // The squares that a triangle spans, a byte each: the left, the right, the top and the bottom.
@@ -69,7 +62,7 @@ typedef uint32_t Squares;
 static const Squares EVERY_SQUARE = (SQUARES - 1) << 8 | (SQUARES - 1) << 24;
 
 INLINED Squares square_at(float place) {
-    return (Squares)(int)least(most(place * (1.0F / SQUARE), 0), SQUARES - 1);
+    return (Squares)(int)float_lesser(float_greater(place * (1.0F / SQUARE), 0), SQUARES - 1);
 }
 
 typedef struct {
@@ -83,12 +76,15 @@ VECTORIZED static void judge(Grid grid, const Coordinates corners[3], size_t cou
     for (size_t i = 0; i < count; i++) {
         const Projected a = project(&grid, corners[0], i), b = project(&grid, corners[1], i),
                         c = project(&grid, corners[2], i);
-        const float left = least(a.x, least(b.x, c.x)), right = most(a.x, most(b.x, c.x));
-        const float top = least(a.y, least(b.y, c.y)), bottom = most(a.y, most(b.y, c.y));
+        const float left = float_lesser(a.x, float_lesser(b.x, c.x)),
+                    right = float_greater(a.x, float_greater(b.x, c.x));
+        const float top = float_lesser(a.y, float_lesser(b.y, c.y)),
+                    bottom = float_greater(a.y, float_greater(b.y, c.y));
         const float area = grid.winding * ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
         const int spans = spans_sample(left, right, grid.columns, grid.doubt) &
                           spans_sample(top, bottom, grid.rows, grid.doubt);
-        const int is_behind = least(a.w, least(b.w, c.w)) <= 0, is_exit = spans & (area < 0);
+        const int is_behind = float_lesser(a.w, float_lesser(b.w, c.w)) <= 0,
+                  is_exit = spans & (area < 0);
         const float reach = is_exit ? EXIT_REACH : 0;
         verdicts->passes[i] =
             is_behind | (spans & (area >= -DOUBT * (right - left + bottom - top)));
@@ -176,7 +172,8 @@ static Span span_over(const float form[4], const Aabb *box) {
     Span span = {form[3], form[3]};
     for (int i = 0; i < 3; i++) {
         const float first = form[i] * box->corners[0][i], second = form[i] * box->corners[1][i];
-        span = (Span){span.low + least(first, second), span.high + most(first, second)};
+        span = (Span){span.low + float_lesser(first, second),
+                      span.high + float_greater(first, second)};
     }
     return span;
 }

@@ -26,11 +26,8 @@ bool footing_is_upright(const Footing *footing) {
 
 double footing_height_at(const Footing *footing, double x, double z) {
     const Affine back = affine_inverse(&footing->transform);
-    Places place;
-    places_set_one(&place, affine_point(&back, (Vec3){x, 0, z}));
-    float heights[GROUND_RUN];
-    footing->shape->type->relief->heights(footing->shape, &place, heights);
-    return footing->transform.y.y * heights[0] + footing->transform.origin.y;
+    const double height = relief_height_at(footing->shape, affine_point(&back, (Vec3){x, 0, z}));
+    return footing->transform.y.y * height + footing->transform.origin.y;
 }
 
 Bounds footing_box(const Footing *footing) {

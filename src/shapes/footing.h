@@ -31,14 +31,6 @@ static inline bool footing_is_endless(const Footing *footing) {
 // Holds all its heights. Of an endless one, it is the square about the origin.
 Bounds footing_box(const Footing *footing);
 
-// Makes a run of just one place, with all its detail.
-static inline void places_set_one(Places *places, Vec3 point) {
-    places->count = 1;
-    places->x[0] = point.x;
-    places->z[0] = point.z;
-    places->footprint[0] = 0;
-}
-
 // Points up, and is not unit.
 static inline Vec3 grounds_normal(const Grounds *grounds, size_t index) {
     return (Vec3){-grounds->slope_x[index], 1, -grounds->slope_z[index]};

@@ -5,13 +5,13 @@
 #include "base/parallel.h"
 #include "shapes/bintree.h"
 #include "shapes/bounds.h"
-#include "shapes/horizon.h"
+#include "shapes/leeway.h"
 
 // Of tolerances, in pixels. They bound the worst error, and most of a mesh is several times closer.
 static const double FINEST = 0.25, COARSEST = 5;
 // A height field must look as it does in POV-Ray.
 static const double COARSEST_GRID = 1.5;
-// What a horizon may multiply a tolerance by. It speaks of a point, which a large wedge is not.
+// What leeways may multiply a tolerance by. They speak of a point, which a large wedge is not.
 static const double MOST_SLACK = 12;
 // A vertex is fully there when it is needed so many times over.
 static const float FULL_NEED = 1.5F;
@@ -48,7 +48,7 @@ typedef struct {
     double tolerance; // in pixels
     size_t needed;    // cuts that it has called for
     Ramp outside[4];
-    Horizon *horizon; // may be null
+    Leeways *leeways; // may be null
     double radii[RELIEF_CUTS];
 
     float *heights; // of the joints
@@ -76,10 +76,10 @@ static double need_at(const Mesher *mesher, double x, double z, int cuts, double
     const double leeway = unseen_leeway(pixel_at(mesher, distance), outside - radius);
     const double need =
         error * mesher->view->scale.y / (mesher->tolerance * leeway * (1 + haze * haze));
-    if (!mesher->horizon || need <= 1 || need >= FULL_NEED * MOST_SLACK)
+    if (!mesher->leeways || need <= 1 || need >= FULL_NEED * MOST_SLACK)
         return need;
-    const double seen = horizon_leeway(mesher->horizon, (float)(x * mesher->step_x - mesher->eye_x),
-                                       (float)(z * mesher->step_z - mesher->eye_z));
+    const double seen = leeways_at(mesher->leeways, (float)(x * mesher->step_x - mesher->eye_x),
+                                   (float)(z * mesher->step_z - mesher->eye_z));
     return need / clamp(seen / leeway, 1, MOST_SLACK);
 }
 
@@ -205,13 +205,6 @@ static void add_triangles(const Mesher *mesher, Mesh *mesh) {
                                 mesher->relief.floor);
 }
 
-static double height_at(const Mesher *mesher, Vec3 place) {
-    const Places places = {1, .x = {place.x}, .z = {place.z}};
-    float heights[GROUND_RUN];
-    mesher->shape->type->relief->heights(mesher->shape, &places, heights);
-    return heights[0];
-}
-
 // About how far the eye is from the surface, which lies `drop` under it. A spiral of places is
 // tried.
 static double clearance_of(const Mesher *mesher, double drop) {
@@ -256,7 +249,8 @@ static void measure_view(Mesher *mesher) {
     mesher->eye_x = (eye.x - mesher->corner.x) * scale.x;
     mesher->eye_z = (eye.z - mesher->corner.z) * scale.z;
     mesher->rise = fabs(eye.y - clamp(eye.y, bounds->low.y, bounds->high.y)) * scale.y;
-    mesher->clearance = clearance_of(mesher, fabs(eye.y - height_at(mesher, eye)) * scale.y);
+    mesher->clearance =
+        clearance_of(mesher, fabs(eye.y - relief_height_at(mesher->shape, eye)) * scale.y);
 
     mesher->per_haze = 1 / (HAZE_DEPTHS * view->haze);
     if (bounds_is_endless(*bounds))
@@ -310,10 +304,10 @@ Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const Relief
                                           clamp(eye.z, bounds->low.z, bounds->high.z)};
     const bool is_solid = view->is_whole && view->pixel_growth > 0,
                stands_over = is_solid && origin.x == eye.x && origin.z == eye.z &&
-                             eye.y > height_at(&mesher, eye);
+                             eye.y > relief_height_at(shape, eye);
     if (stands_over || (is_solid && eye.y > bounds->high.y))
-        mesher.horizon =
-            horizon_new(shape, unevenness, view, power_below(mesher.clearance / 4 + 1e-30));
+        mesher.leeways =
+            leeways_new(shape, unevenness, view, power_below(mesher.clearance / 4 + 1e-30));
     double tolerance =
         mesher.relief.tolerance ? mesher.relief.tolerance : affordable_tolerance(&mesher);
     for (divide(&mesher, tolerance); mesher.tree.joints.count > MESH_VERTEX_BUDGET;)
@@ -327,6 +321,6 @@ Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const Relief
     add_triangles(&mesher, mesh);
     mesh->is_upward = stands_over && !is_flooded;
     bintree_free(&mesher.tree);
-    free(mesher.horizon);
+    free(mesher.leeways);
     return mesh;
 }

@@ -19,6 +19,15 @@ typedef struct ReliefType {
     void (*grounds)(const Shape *shape, const Places *places, Grounds *grounds);
 } ReliefType;
 
+// Over or under a point of its own space.
+static inline double relief_height_at(const Shape *shape, Vec3 point) {
+    Places place;
+    places_set_one(&place, point);
+    float heights[GROUND_RUN];
+    shape->type->relief->heights(shape, &place, heights);
+    return heights[0];
+}
+
 // A relief is divided on a square lattice, 2^RELIEF_LEVELS steps wide, into right-angled triangles.
 // It takes two cuts, each through the long side, to halve the sides.
 enum { RELIEF_LEVELS = 30, RELIEF_CUTS = 2 * RELIEF_LEVELS };

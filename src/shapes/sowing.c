@@ -89,8 +89,7 @@ static Square quarter_of(uint64_t seed, const Square *square, int quarter) {
 static double fade_within(double value, Range limits, Range possible, double fade) {
     const double inside = lesser(limits.low > possible.low ? value - limits.low : INFINITY,
                                  limits.high < possible.high ? limits.high - value : INFINITY);
-    const double t = clamp(inside / lesser(fade, (limits.high - limits.low) / 2), 0, 1);
-    return t * t * (3 - 2 * t);
+    return ease(0, lesser(fade, (limits.high - limits.low) / 2), inside);
 }
 
 static double suitability(const Sower *sower, const Site *site) {

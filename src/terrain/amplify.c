@@ -9,7 +9,7 @@ static void join_ends(float *values, int count, size_t stride) {
     for (int i = 0; i < count; i++) {
         const float along = (float)i / (float)(count - 1);
         values[(size_t)i * stride] +=
-            half_gap * (smooth_ramp(along, 0.25F, 0) - smooth_ramp(along, 0.75F, 1));
+            half_gap * (float_ease(0.25F, 0, along) - float_ease(0.75F, 1, along));
     }
     *last = *values;
 }

@@ -84,10 +84,10 @@ static void notch(Raster heights, int cell, float depth, float *cuts) {
         for (int dx = -reach; dx <= reach; dx++) {
             const int at = cell_at(heights, cell % heights.side + dx, cell / heights.side + dz);
             const float wall =
-                wall_slope * float_max(sqrtf((float)(dx * dx + dz * dz)) - bed_radius, 0);
+                wall_slope * float_greater(sqrtf((float)(dx * dx + dz * dz)) - bed_radius, 0);
             // The first limit ends the valley on a hillside that is steeper than its wall.
-            cuts[at] =
-                float_max(cuts[at], float_min(depth - wall / 2, heights.values[at] - (bed + wall)));
+            cuts[at] = float_greater(
+                cuts[at], float_lesser(depth - wall / 2, heights.values[at] - (bed + wall)));
         }
 }
 
@@ -100,9 +100,9 @@ void basins_breach(Raster heights, float sea_level, float deepest) {
         beds[cell] = heights.values[cell];
     for (int i = count - 1; i >= 0; i--) {
         const int cell = order[i], below = downstream[cell];
-        beds[below] = float_min(beds[below], float_max(beds[cell], sea_level));
+        beds[below] = float_lesser(beds[below], float_greater(beds[cell], sea_level));
         if (beds[cell] < heights.values[cell])
-            notch(heights, cell, float_min(heights.values[cell] - beds[cell], deepest), cuts);
+            notch(heights, cell, float_lesser(heights.values[cell] - beds[cell], deepest), cuts);
     }
     for (int cell = 0; cell < count; cell++)
         heights.values[cell] -= cuts[cell];

@@ -28,8 +28,8 @@ static void shift_row(void *context, size_t z) {
         const float along_x =
             steepness(row[raster_fold(heights, x - 1)], row[x], row[raster_fold(heights, x + 1)]);
         const float along_z = steepness(before[x], row[x], after[x]);
-        const float slope = float_min(sqrtf(along_x * along_x + along_z * along_z), 1.2F);
-        shift[x] = row[x] + float_min(shift[x] * slope, (crags->ceiling - row[x]) / 2);
+        const float slope = float_lesser(sqrtf(along_x * along_x + along_z * along_z), 1.2F);
+        shift[x] = row[x] + float_lesser(shift[x] * slope, (crags->ceiling - row[x]) / 2);
     }
 }
 

@@ -77,10 +77,10 @@ static void refine_row(void *context, size_t z) {
 #pragma omp simd
     for (int x = 0; x < job->land.side; x++) {
         // Resampling overshoots.
-        water[x] = float_max(water[x], 0);
-        loose[x] = float_max(loose[x], 0);
+        water[x] = float_greater(water[x], 0);
+        loose[x] = float_greater(loose[x], 0);
         const float detail = kept * (land[x] - smooth[x]), cover = 0.3F * loose[x];
-        height[x] += detail - float_max(float_min(detail, cover), -cover);
+        height[x] += detail - float_greater(float_lesser(detail, cover), -cover);
         loose[x] *= 1 - hardened;
     }
 }
@@ -199,7 +199,8 @@ VECTORIZED static void express_row(void *context, size_t z) {
     float *water = raster_row(job->soil.layers[SOIL_WATER], (int)z);
 #pragma omp simd
     for (int x = 0; x < side; x++) {
-        height[x] = float_min(float_max(height[x] / job->rise, job->limits.low), job->limits.high);
+        height[x] =
+            float_lesser(float_greater(height[x] / job->rise, job->limits.low), job->limits.high);
         loose[x] /= loose[x] + 0.002F * (float)side;
         // Of the area that drains through each unit of width, as a share of the side.
         const float root = sqrtf((water[x] - 1) / (float)side);
@@ -210,15 +211,15 @@ VECTORIZED static void express_row(void *context, size_t z) {
 static Limits limits_of(Plot plot) {
     Limits limits = {plot.heights[0], plot.heights[0]};
     for (size_t i = 0; i < (size_t)plot.side * plot.side; i++)
-        limits = (Limits){float_min(limits.low, plot.heights[i]),
-                          float_max(limits.high, plot.heights[i])};
+        limits = (Limits){float_lesser(limits.low, plot.heights[i]),
+                          float_greater(limits.high, plot.heights[i])};
     return limits;
 }
 
 void erosion_run(const Erosion *erosion, Plot plot, float *flow, float *sediment) {
     // Beyond these bounds, floats would overflow or vanish.
     const float rise =
-        float_min(float_max((float)plot.relief, 1e-6F), 1e6F) * (float)(plot.side - 1);
+        float_lesser(float_greater((float)plot.relief, 1e-6F), 1e6F) * (float)(plot.side - 1);
     const Raster land = raster_of_plot(plot, rise);
     Climate climate = {.hydraulic = (float)(3 * erosion->hydraulic / (2 + erosion->hydraulic)),
                        .thermal = (float)erosion->thermal,

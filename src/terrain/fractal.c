@@ -58,7 +58,8 @@ INLINED void add_octave(GeneratorKind kind, bool is_first, const Fractal *fracta
     for (size_t i = 0; i < places->count; i++) {
         const float footprint = places->footprint[i];
         const float share = amplitude * octave_visibility(&octave, footprint);
-        const float rounding = 0.5F * saturate(octave.frequency * float_max(footprint, spacing));
+        const float rounding =
+            0.5F * saturate(octave.frequency * float_greater(footprint, spacing));
         const Sloped sum = run_get(&sums->height, i);
         const Term term =
             term_of(kind, run_get(noises, i), rounding, run_get(weights, i), sum, is_first);

@@ -70,8 +70,9 @@ VECTORIZED static void halve_band(void *context, size_t band) {
 #pragma omp simd reduction(min : low) reduction(max : high)
         for (size_t x = 0; x < width; x++) {
             blurred[x] = tent(before[x], middle[x], after[x]);
-            low = float_min(float_min(float_min(before[x], middle[x]), after[x]), low);
-            high = float_max(float_max(float_max(before[x], middle[x]), after[x]), high);
+            low = float_lesser(float_lesser(float_lesser(before[x], middle[x]), after[x]), low);
+            high =
+                float_greater(float_greater(float_greater(before[x], middle[x]), after[x]), high);
         }
         float *row = halving->grid->levels[halving->level] + z * side;
 #pragma omp simd
@@ -183,8 +184,8 @@ VECTORIZED void grid_sample(const Grid *restrict grid, const Places *restrict pl
     uint32_t fractions = 0;
 #pragma omp simd reduction(| : fractions)
     for (size_t i = 0; i < places->count; i++) {
-        const uint32_t bits =
-            rough_logarithm(float_min(float_max(places->footprint[i] * per_footprint, 1), cells));
+        const uint32_t bits = rough_logarithm(
+            float_lesser(float_greater(places->footprint[i] * per_footprint, 1), cells));
         levels[i] = (int32_t)(bits >> 23);
         next_levels[i] = (int32_t)((bits + 0x7FFFFF) >> 23);
         shares[i] = (float)(int32_t)(bits & 0x7FFFFF) * 0x1p-23F;

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#include "base/vector.h"
+
 enum { GROUND_RUN = 128 };
 
 typedef struct {
@@ -13,6 +15,14 @@ typedef struct {
     // costs nothing. At 0, there is all the detail that the land has.
     float footprint[GROUND_RUN];
 } Places;
+
+// Makes a run of just one place, with all its detail.
+static inline void places_set_one(Places *places, Vec3 point) {
+    places->count = 1;
+    places->x[0] = point.x;
+    places->z[0] = point.z;
+    places->footprint[0] = 0;
+}
 
 typedef struct {
     float height[GROUND_RUN];

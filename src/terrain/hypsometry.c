@@ -13,7 +13,7 @@ static inline float in_bands(Limits limits, float height) {
 }
 
 static inline int band_of(float bands) {
-    return (int)float_min(bands, BANDS - 1);
+    return (int)float_lesser(bands, BANDS - 1);
 }
 
 Hypsometry hypsometry_of(Raster heights, Limits limits) {
@@ -59,11 +59,11 @@ static void regrade_row(void *context, size_t z) {
     const float band_height = (limits.high - limits.low) / BANDS;
     float *row = raster_row(job->heights, (int)z);
     for (int x = 0; x < job->heights.side; x++) {
-        const float height = float_max(row[x], limits.low), bands = in_bands(limits, height);
+        const float height = float_greater(row[x], limits.low), bands = in_bands(limits, height);
         const int band = band_of(bands);
         const float gain =
             job->gains[band] + (bands - (float)band) * (job->gains[band + 1] - job->gains[band]);
-        row[x] = float_min(height + gain * band_height, limits.high);
+        row[x] = float_lesser(height + gain * band_height, limits.high);
     }
 }
 
@@ -87,10 +87,10 @@ static double blanket(const Hypsometry *land, float shore, float top, float *gai
     const float shore_weight = saturate(50 * (float)land->below[band_of(shore)]);
     double thickness = 0;
     for (int band = 0; band <= BANDS; band++) {
-        const float depth = float_max(top - (float)band, 0), inland = (float)band - shore;
+        const float depth = float_greater(top - (float)band, 0), inland = (float)band - shore;
         const float gain = steepest * depth * depth / (depth + feather);
-        const float room = steepest * float_max(-inland, 3 * inland);
-        gains[band] = gain - shore_weight * float_max(gain - room, 0);
+        const float room = steepest * float_greater(-inland, 3 * inland);
+        gains[band] = gain - shore_weight * float_greater(gain - room, 0);
         if (band > 0)
             thickness +=
                 (gains[band - 1] + gains[band]) / 2 * (land->below[band] - land->below[band - 1]);

@@ -13,7 +13,8 @@ INLINED void convert_places(const Land *land, const Places *restrict given,
     for (size_t i = 0; i < given->count; i++) {
         places->x[i] = clamp(given->x[i] * per_unit, -reach_x, reach_x);
         places->z[i] = clamp(given->z[i] * per_unit, -reach_z, reach_z);
-        places->footprint[i] = float_min(float_max(given->footprint[i] * (float)per_unit, 0), 1e6F);
+        places->footprint[i] =
+            float_lesser(float_greater(given->footprint[i] * (float)per_unit, 0), 1e6F);
     }
     places->count = run_padded(given->count);
     for (size_t i = given->count; i < places->count; i++) {

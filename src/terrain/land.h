@@ -20,10 +20,7 @@ void land_grounds(const Land *land, const Places *places, Grounds *grounds);
 
 static inline double land_height_at(const Land *land, double x, double z) {
     Places place;
-    place.count = 1;
-    place.x[0] = x;
-    place.z[0] = z;
-    place.footprint[0] = 0;
+    places_set_one(&place, (Vec3){x, 0, z});
     float heights[GROUND_RUN];
     land_heights(land, &place, heights);
     return heights[0];

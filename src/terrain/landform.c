@@ -72,8 +72,8 @@ static double wrapped_pattern_at(const Landform *landform, const Pattern *patter
     const double width = landform->tile.width, depth = landform->tile.depth;
     x -= width * floor(x / width + 0.5);
     z -= depth * floor(z / depth + 0.5);
-    const double across = smooth_ramp((float)(fabs(x) / width), 0.375F, 0.625F),
-                 along = smooth_ramp((float)(fabs(z) / depth), 0.375F, 0.625F);
+    const double across = float_ease(0.375F, 0.625F, (float)(fabs(x) / width)),
+                 along = float_ease(0.375F, 0.625F, (float)(fabs(z) / depth));
     double sum = 0;
     for (int image = 0; image < 4; image++) {
         const double share = (image & 1 ? across : 1 - across) * (image & 2 ? along : 1 - along);

@@ -59,7 +59,7 @@ INLINED void sight(Raster heights, const Viewpoints *points, int dx, int dz) {
 #pragma omp simd
         for (int x = first; x < end; x++) {
             const float plane = here[x] + slope_x[x] * (float)dx + slope_z[x] * (float)dz;
-            horizon[x] = float_max(horizon[x], (there[x + shift] - plane) * nearness);
+            horizon[x] = float_greater(horizon[x], (there[x + shift] - plane) * nearness);
         }
     }
 }
@@ -124,7 +124,7 @@ VECTORIZED static void survey_row(void *context, size_t z) {
 
 // `rise` is the length of a height of 1, in cells.
 static Raster openness_of(Raster heights, double rise) {
-    Survey survey = {heights, {0}, (float)rise, float_max((float)heights.side / 2, 1.5F), 1};
+    Survey survey = {heights, {0}, (float)rise, float_greater((float)heights.side / 2, 1.5F), 1};
     if (heights.side > FAR_SIDE * 5 / 4) {
         const Raster coarse = raster_resampled(heights, FAR_SIDE, 1);
         const Raster far = openness_of(coarse, rise * FAR_SIDE / heights.side);

@@ -36,13 +36,13 @@ Range parts_span(const LandParts *parts, double height);
 // Elevations have it, but in the land's own proportions.
 
 INLINED float guess_flow(float hollow) {
-    return 0.6F * smooth_ramp(hollow, 0.1F, 1.3F);
+    return 0.6F * float_ease(0.1F, 1.3F, hollow);
 }
 
 INLINED float guess_sediment(float hollow, float slope_squared) {
-    return smooth_ramp(hollow, -0.3F, 0.6F) * smooth_ramp(slope_squared, 0.7F, 0);
+    return float_ease(-0.3F, 0.6F, hollow) * float_ease(0.7F, 0, slope_squared);
 }
 
 INLINED float guess_openness(float hollow) {
-    return 1 - 0.45F * smooth_ramp(hollow, -0.9F, 1.3F);
+    return 1 - 0.45F * float_ease(-0.9F, 1.3F, hollow);
 }

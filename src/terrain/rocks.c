@@ -84,7 +84,7 @@ INLINED void add_octave(const Rocks *rocks, int k, const Places *restrict places
         grounds->height[i] += bump.value * height;
         grounds->slope_x[i] += bump.dx * height * per_unit;
         grounds->slope_z[i] += bump.dz * height * per_unit;
-        grounds->openness[i] *= 1 + 0.4F * seen * float_min(bump.value, 0);
+        grounds->openness[i] *= 1 + 0.4F * seen * float_lesser(bump.value, 0);
     }
 }
 
@@ -96,12 +96,12 @@ VECTORIZED void rocks_add(const Rocks *rocks, const Places *places, const float 
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
         const float dx = grounds->slope_x[i], dz = grounds->slope_z[i];
-        const float crest = 2 * float_min(hollows[i], 0);
+        const float crest = 2 * float_lesser(hollows[i], 0);
         const float steepness = sqrtf(dx * dx + dz * dz + crest * crest),
                     exposed = 1 - 0.8F * grounds->sediment[i];
-        mixture.crag[i] = smooth_ramp(steepness, 0.2F, 1.2F) * exposed;
+        mixture.crag[i] = float_ease(0.2F, 1.2F, steepness) * exposed;
         // Scree is stony, but silt lies smooth.
-        const float stoniness = float_max(smooth_ramp(steepness, 0, 0.6F), 0.6F * exposed);
+        const float stoniness = float_greater(float_ease(0, 0.6F, steepness), 0.6F * exposed);
         mixture.soil[i] = (1 - mixture.crag[i]) * stoniness;
     }
     for (int k = 0; k < count; k++)

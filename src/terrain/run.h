@@ -41,30 +41,11 @@ INLINED void run_set(SlopedRun *run, size_t i, Sloped a) {
     run->dz[i] = a.dz;
 }
 
-INLINED float float_min(float a, float b) {
-    return a < b ? a : b;
-}
-
-INLINED float float_max(float a, float b) {
-    return a > b ? a : b;
-}
-
-// NaN becomes 0.
-INLINED float saturate(float a) {
-    return float_min(float_max(a, 0), 1);
-}
-
-// Rises smoothly from 0 at `from` to 1 at `to`.
-INLINED float smooth_ramp(float a, float from, float to) {
-    const float t = saturate((a - from) * (1 / (to - from)));
-    return t * t * (3 - 2 * t);
-}
-
 INLINED float run_finest_footprint(const Places *places) {
     float finest = INFINITY;
 #pragma omp simd reduction(min : finest)
     for (size_t i = 0; i < places->count; i++)
-        finest = float_min(places->footprint[i], finest);
+        finest = float_lesser(places->footprint[i], finest);
     return finest;
 }
 
@@ -101,6 +82,6 @@ INLINED Sloped sloped_ramp(Sloped a, float from, float to) {
 
 // The absolute value, with its crease rounded by a parabola as far as `radius` to each side.
 INLINED Sloped sloped_fold(Sloped a, float radius) {
-    const float side = float_min(float_max(a.value / radius, -1), 1);
+    const float side = float_lesser(float_greater(a.value / radius, -1), 1);
     return sloped_chain(a, side * a.value + 0.5F * radius * (1 - side * side), side);
 }

@@ -29,7 +29,7 @@ VECTORIZED static void sample_warped(const Shaper *shaper, ElevationSource *sour
                                      const void *context, const Places *places,
                                      Elevations *elevations) {
     const float reach =
-        (float)shaper->shaping.warp / float_max(shaper->drifts->items->frequency, 1);
+        (float)shaper->shaping.warp / float_greater(shaper->drifts->items->frequency, 1);
     SlopedRun across, along;
     sum_noises(&shaper->drifts[0], places, 0.3F, reach, &across);
     sum_noises(&shaper->drifts[1], places, 0.3F, reach, &along);
@@ -82,8 +82,8 @@ VECTORIZED static void cut_terraces(const Shaper *restrict shaper, const Places 
 #pragma omp simd
     for (size_t i = 0; i < places->count; i++) {
         // Risers are kept about a footprint wide, on land of a usual slope.
-        const float room = 1 / (3 * steps * float_max(places->footprint[i], spacing));
-        const float steepening = float_min(float_max(room - 1, 0), most);
+        const float room = 1 / (3 * steps * float_greater(places->footprint[i], spacing));
+        const float steepening = float_lesser(float_greater(room - 1, 0), most);
         const Sloped height = run_get(&elevations->height, i);
         const float level = height.value * steps, whole = (float)(int32_t)level;
         const float below = whole > level ? whole - 1 : whole, side = 2 * (level - below) - 1;

@@ -54,16 +54,17 @@ INLINED void send_water(Patch *patch, int i, const float drops[NEIGHBORS]) {
 
 // After Musgrave, Kolb and Mace 1989, but by the gradient's length, which makes heaps round.
 INLINED void send_rock(Patch *patch, int i, const float drops[NEIGHBORS], const Wear *wear) {
-    const float along_x = float_max(drops[0], drops[1]), along_z = float_max(drops[2], drops[3]);
+    const float along_x = float_greater(drops[0], drops[1]),
+                along_z = float_greater(drops[2], drops[3]);
     const float slope = sqrtf(along_x * along_x + along_z * along_z) + NO_SLOPE;
     const float fall = (drops[0] + drops[1]) + (drops[2] + drops[3]) + NO_SLOPE;
-    const float excess = float_max(slope - wear->talus, 0);
+    const float excess = float_greater(slope - wear->talus, 0);
     const float loose =
         patch->layers[SOIL_LOOSE][i] + wear->crumbling * excess * patch->softness[i];
-    const float wetness = float_min(0.05F * patch->layers[SOIL_WATER][i], 1);
-    const float washed = wear->deposition.washing * wetness * float_min(fall, FAN_SLOPE);
+    const float wetness = float_lesser(0.05F * patch->layers[SOIL_WATER][i], 1);
+    const float washed = wear->deposition.washing * wetness * float_lesser(fall, FAN_SLOPE);
     const float sliding = MOST_SLID * wear->sliding * fall * excess / slope + washed;
-    const float slid = float_min(float_min(loose, sliding), MOST_SLID * fall);
+    const float slid = float_lesser(float_lesser(loose, sliding), MOST_SLID * fall);
     patch->slide_share[i] = slid / fall;
     patch->layers[SOIL_LOOSE][i] = loose - slid;
 }
@@ -72,7 +73,7 @@ INLINED void send(Patch *patch, int i, const float *height, const Wear *wear) {
     float drops[NEIGHBORS];
 #pragma GCC unroll 8
     for (int n = 0; n < NEIGHBORS; n++)
-        drops[n] = float_max(height[i] - height[i + OFFSETS[n]], 0);
+        drops[n] = float_greater(height[i] - height[i + OFFSETS[n]], 0);
     send_rock(patch, i, drops, wear);
     send_water(patch, i, drops);
 }
@@ -90,11 +91,11 @@ INLINED Intake intake_of(const Patch *patch, int i, const float *height) {
 #pragma GCC unroll 8
     for (int n = 0; n < NEIGHBORS; n++) {
         const int from = i + OFFSETS[n];
-        const float rise = height[from] - height[i], drop = float_max(rise, 0);
+        const float rise = height[from] - height[i], drop = float_greater(rise, 0);
         intake.water += pull_of(n, drop) * patch->water_share[from];
         intake.load += pull_of(n, drop) * patch->load_share[from];
-        intake.slope = float_max(intake.slope, -slope_to(n, rise));
-        intake.bank = float_max(intake.bank, rise);
+        intake.slope = float_greater(intake.slope, -slope_to(n, rise));
+        intake.bank = float_greater(intake.bank, rise);
         if (n < SIDES) {
             intake.rock += drop * patch->slide_share[from];
             intake.fall += drop - rise;
@@ -105,13 +106,13 @@ INLINED Intake intake_of(const Patch *patch, int i, const float *height) {
 
 INLINED float incision_of(const Incision *law, Intake intake) {
     const float root = sqrtf(intake.water * law->most_water / (intake.water + law->most_water));
-    return law->rate * float_max(root - law->threshold, 0) *
-           float_min(intake.slope - law->grade, law->steepest);
+    return law->rate * float_greater(root - law->threshold, 0) *
+           float_lesser(intake.slope - law->grade, law->steepest);
 }
 
 INLINED float deposition_of(const Deposition *law, Intake intake) {
-    const float calm = float_max(1 - intake.slope * (1 / FAN_SLOPE), 0);
-    return intake.load * float_min(law->settling / intake.water + law->fanning * calm, 1);
+    const float calm = float_greater(1 - intake.slope * (1 / FAN_SLOPE), 0);
+    return intake.load * float_lesser(law->settling / intake.water + law->fanning * calm, 1);
 }
 
 // Returns what the height gains.
@@ -119,19 +120,21 @@ INLINED float receive(Patch *patch, int i, const float *height, const Wear *wear
     const Intake intake = intake_of(patch, i, height);
     const float loose = patch->layers[SOIL_LOOSE][i], above_sea = height[i] - wear->sea_level;
     // Water sinks into scree that is at rest, and leaves it smooth.
-    const float cover = float_min(2 * loose, 1) * saturate(4 * (1.3F * wear->talus - intake.slope));
+    const float cover =
+        float_lesser(2 * loose, 1) * saturate(4 * (1.3F * wear->talus - intake.slope));
     const float wanted =
         incision_of(&wear->incision, intake) * patch->softness[i] * (1 - wear->shelter * cover);
     const float cut =
-        float_max(float_min(wanted, MOST_CUT * float_min(intake.slope, above_sea)), 0);
-    const float laid = float_min(deposition_of(&wear->deposition, intake), MOST_LAID * intake.bank);
+        float_greater(float_lesser(wanted, MOST_CUT * float_lesser(intake.slope, above_sea)), 0);
+    const float laid =
+        float_lesser(deposition_of(&wear->deposition, intake), MOST_LAID * intake.bank);
     // Still water's load would build a delta that buried the coast. It is spread more widely,
     // later.
-    const float kept = float_min(above_sea, intake.slope - STILL_SLOPE) < 0 ? 0.6F : 1;
+    const float kept = float_lesser(above_sea, intake.slope - STILL_SLOPE) < 0 ? 0.6F : 1;
     const float load = (intake.load - laid + cut) * kept;
     patch->layers[SOIL_LOAD][i] = load > 1e-12F ? load : 0; // subnormal numbers are slow
     patch->layers[SOIL_WATER][i] = intake.water;
-    patch->layers[SOIL_LOOSE][i] = float_max(loose + intake.rock + (laid - cut), 0);
+    patch->layers[SOIL_LOOSE][i] = float_greater(loose + intake.rock + (laid - cut), 0);
     return (intake.rock - intake.fall * patch->slide_share[i]) + (laid - cut);
 }
 

@@ -13,14 +13,6 @@ Terrain cover_initial(void) {
                      .water = {-INFINITY, {0.004, 0.035, 0.075}, NAN, NAN, 0.12, 0}};
 }
 
-static double read_positive(Items *items) {
-    const Position where = items_where(items);
-    const double value = items_float(items);
-    if (!(value > 0))
-        report_error(items->in, where, "expected a number above 0, found %g", value);
-    return value;
-}
-
 static void read_cover(Items *items, Cover *cover) {
     static const Property PROPERTIES[] = {
         {KW_rock, PROPERTY_RGB, offsetof(Cover, rock)},
@@ -37,20 +29,20 @@ static void read_cover(Items *items, Cover *cover) {
 }
 
 static void read_water(Items *items, Water *water) {
-    static const Property PROPERTIES[] = {
-        {KW_level, PROPERTY_FLOAT, offsetof(Water, level)},
-        {KW_waves, PROPERTY_FLOAT, offsetof(Water, steepness)},
-        {KW_phase, PROPERTY_FLOAT, offsetof(Water, phase)},
-        {0},
-    };
     while (!items_done(items)) {
         if (items_at(items, VALUE_COLOR))
             water->color = items_color(items).rgb;
         else if (items_accept(items, KW_clarity))
-            water->clarity = read_positive(items);
+            water->clarity = items_within(items, 1e-9, 1e9);
         else if (items_accept(items, KW_wavelength))
-            water->wavelength = read_positive(items);
-        else if (!items_property(items, PROPERTIES, water))
+            water->wavelength = items_within(items, 1e-9, 1e9);
+        else if (items_accept(items, KW_level))
+            water->level = items_within(items, -1e9, 1e9);
+        else if (items_accept(items, KW_waves))
+            water->steepness = items_within(items, 0, 10);
+        else if (items_accept(items, KW_phase))
+            water->phase = items_within(items, -1e6, 1e6);
+        else
             items_reject(items);
     }
     if (isinf(water->level))
@@ -64,7 +56,7 @@ bool cover_modifier(Items *items, Terrain *terrain) {
     else if (items_block(items, KW_water, &inner))
         read_water(&inner, &terrain->water);
     else if (items_accept(items, KW_tolerance))
-        terrain->tolerance = read_positive(items);
+        terrain->tolerance = items_within(items, 0.05, 100);
     else
         return false;
     return true;

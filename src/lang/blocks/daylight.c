@@ -21,16 +21,10 @@ typedef struct {
     double least, most;
 } Setting;
 
-static void check_range(const Items *items, Position where, const Setting *setting, double value) {
-    if (value < setting->least || value > setting->most)
-        report_error(items->in, where, "'%s' must be from %g to %g, not %g",
-                     keyword_name(setting->keyword), setting->least, setting->most, value);
-}
-
-static void check_terms(const Items *items, Position where, const Setting *setting, Vec3 v) {
-    check_range(items, where, setting, v.x);
-    check_range(items, where, setting, v.y);
-    check_range(items, where, setting, v.z);
+static void check_terms(const Items *items, Position where, Vec3 v, double least, double most) {
+    items_check(items, where, v.x, least, most);
+    items_check(items, where, v.y, least, most);
+    items_check(items, where, v.z, least, most);
 }
 
 static bool read_setting(Items *items, const Setting *setting) {
@@ -38,9 +32,7 @@ static bool read_setting(Items *items, const Setting *setting) {
         setting++;
     if (!setting->number)
         return false;
-    const Position where = items_where(items);
-    *setting->number = items_float(items);
-    check_range(items, where, setting, *setting->number);
+    *setting->number = items_within(items, setting->least, setting->most);
     return true;
 }
 
@@ -49,7 +41,7 @@ static void read_item(Items *items, const Setting *settings, Vec3 *color) {
     const Position where = items_where(items);
     if (items_at(items, VALUE_COLOR)) {
         *color = items_color(items).rgb;
-        check_terms(items, where, &(Setting){KW_color, .most = MOST_LIGHT}, *color);
+        check_terms(items, where, *color, 0, MOST_LIGHT);
     } else if (!read_setting(items, settings)) {
         items_reject(items);
     }
@@ -87,10 +79,9 @@ static void read_haze(Items *items, Haze *haze) {
 }
 
 static void read_drift(Items *items, Vec3 *offset) {
-    const Setting limits = {KW_translate, NULL, -MOST_LENGTH, MOST_LENGTH};
     const Position where = items_where(items);
     *offset = vec3_add(*offset, items_vector(items));
-    check_terms(items, where, &limits, *offset);
+    check_terms(items, where, *offset, -MOST_LENGTH, MOST_LENGTH);
 }
 
 static void read_clouds(Items *items, Clouds *clouds) {

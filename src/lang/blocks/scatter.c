@@ -55,18 +55,9 @@ static void read_kind(Items *items, Order *order) {
     order->kinds[order->scatter.kind_count++] = (Kind){node, weight};
 }
 
-static double read_between(Items *items, double least, double most) {
-    const Position where = items_where(items);
-    const double value = items_float(items);
-    if (value < least || value > most)
-        report_error(items->in, where, "expected a number from %g to %g, found %g", least, most,
-                     value);
-    return value;
-}
-
 static Range read_range(Items *items, double least, double most) {
-    const double low = read_between(items, least, most);
-    return (Range){low, read_between(items, low, most)};
+    const double low = items_within(items, least, most);
+    return (Range){low, items_within(items, low, most)};
 }
 
 // <x, z>, or a point whose height is of no account.
@@ -87,7 +78,7 @@ static bool read_amount(Items *items, Order *order) {
     if (items_accept(items, KW_count))
         order->rules.count = items_integer(items, 0, SOWING_MOST_PLOTS);
     else if (items_accept(items, KW_density))
-        order->rules.density = read_between(items, 0, 1e18);
+        order->rules.density = items_within(items, 0, 1e18);
     else
         return false;
     if (order->amount)
@@ -111,9 +102,9 @@ static bool read_setting(Items *items, Order *order) {
     } else if (items_accept(items, KW_size)) {
         order->scatter.size = read_range(items, 1e-9, 1e9);
     } else if (items_accept(items, KW_lean)) {
-        order->scatter.lean = read_between(items, 0, 1);
+        order->scatter.lean = items_within(items, 0, 1);
     } else if (items_accept(items, KW_variance)) {
-        order->scatter.variance = read_between(items, 0, 1);
+        order->scatter.variance = items_within(items, 0, 1);
     } else if (items_block(items, KW_pattern, &inner)) {
         rules->pattern = pattern_read(&inner);
         if (rules->pattern->unbuilt.feature)

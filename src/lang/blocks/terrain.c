@@ -16,17 +16,8 @@ typedef struct {
     Position resolution_at, corners_at[LAND_MAX_LAYERS]; // 0 if not given
 } Draft;
 
-static double read_within(Items *items, double least, double most) {
-    const Position where = items_where(items);
-    const double value = items_float(items);
-    if (!(value >= least && value <= most))
-        report_error(items->in, where, "expected a number from %g to %g, found %g", least, most,
-                     value);
-    return value;
-}
-
 static double read_share_or(Items *items, double otherwise) {
-    return items_at(items, VALUE_FLOAT) ? read_within(items, 0, 1) : otherwise;
+    return items_at(items, VALUE_FLOAT) ? items_within(items, 0, 1) : otherwise;
 }
 
 static Layer read_first_word(Items *items) {
@@ -64,19 +55,19 @@ static bool read_generator_setting(Items *items, Generator *generator, Position 
     if (items_accept(items, KW_seed)) {
         generator->seed = (uint32_t)items_integer(items, INT_MIN, INT_MAX);
     } else if (items_accept(items, KW_roughness)) {
-        generator->roughness = read_within(items, 0, 1);
+        generator->roughness = items_within(items, 0, 1);
     } else if (items_accept(items, KW_octaves)) {
         generator->octaves = items_integer(items, 1, LAND_MAX_OCTAVES);
     } else if (accept_only_for(items, KW_frequency, generator_is_noise(kind),
                                "perlin, ridged, billow and hybrid")) {
-        generator->frequency = read_within(items, 0.01, 2048);
+        generator->frequency = items_within(items, 0.01, 2048);
     } else if (accept_only_for(items, KW_lacunarity, !generator_subdivides(kind),
                                "perlin, ridged, billow, hybrid and amplify")) {
-        generator->lacunarity = read_within(items, 1.25, 16);
+        generator->lacunarity = items_within(items, 1.25, 16);
     } else if (accept_only_for(items, KW_corners, kind == GENERATOR_DIAMOND_SQUARE,
                                "diamond_square")) {
         for (size_t i = 0; i < COUNT_OF(generator->corners); i++)
-            generator->corners[i] = read_within(items, 0, 1);
+            generator->corners[i] = items_within(items, 0, 1);
         generator->has_corners = true;
         *corners_at = where;
     } else {
@@ -87,11 +78,11 @@ static bool read_generator_setting(Items *items, Generator *generator, Position 
 
 static bool read_shaping(Items *items, Shaping *shaping) {
     if (items_accept(items, KW_warp)) {
-        shaping->warp = read_within(items, 0, 4);
+        shaping->warp = items_within(items, 0, 4);
     } else if (items_accept(items, KW_island)) {
         shaping->island = read_share_or(items, 1);
     } else if (items_accept(items, KW_terraces)) {
-        shaping->terraces = read_within(items, 1, 1000);
+        shaping->terraces = items_within(items, 1, 1000);
         shaping->sharpness = read_share_or(items, 0.7);
     } else {
         return false;
@@ -119,7 +110,7 @@ static void read_layer(Items *items, Draft *draft) {
     Items inner;
     while (!items_done(items)) {
         if (items_accept(items, KW_weight))
-            weight = read_within(items, 0, 1);
+            weight = items_within(items, 0, 1);
         else if (items_block(items, KW_pattern, &inner))
             layer.pattern = read_mask(&inner);
         else if (!read_generator_setting(items, &layer.generator, &draft->corners_at[index]) &&
@@ -135,11 +126,11 @@ static Erosion read_erosion(Items *items) {
     double degrees = 35;
     while (!items_done(items)) {
         if (items_accept(items, KW_hydraulic))
-            erosion.hydraulic = read_within(items, 0, 10);
+            erosion.hydraulic = items_within(items, 0, 10);
         else if (items_accept(items, KW_thermal))
-            erosion.thermal = read_within(items, 0, 10);
+            erosion.thermal = items_within(items, 0, 10);
         else if (items_accept(items, KW_talus))
-            degrees = read_within(items, 1, 89);
+            degrees = items_within(items, 1, 89);
         else
             items_reject(items);
     }

@@ -1,4 +1,4 @@
-#include "shapes/horizon.h"
+#include "shapes/leeway.h"
 
 #include "base/parallel.h"
 
@@ -12,21 +12,21 @@ typedef struct {
     const Shape *shape;
     const ReliefView *view;
     Relief relief;
-    double radii[HORIZON_RINGS];
-    double doubts[HORIZON_RINGS]; // in the gradient from the eye to what lies between the samples
-    float sounded[HORIZON_BEARINGS][HORIZON_RINGS];
+    double radii[LEEWAY_RINGS];
+    double doubts[LEEWAY_RINGS]; // in the gradient from the eye to what lies between the samples
+    float sounded[LEEWAY_BEARINGS][LEEWAY_RINGS];
 } Lookout;
 
 static Vec3 way_of(size_t bearing) {
-    const double quarters = 4.0 * (double)bearing / HORIZON_BEARINGS,
+    const double quarters = 4.0 * (double)bearing / LEEWAY_BEARINGS,
                  x = quarters < 2 ? 1 - quarters : quarters - 3;
     return vec3_unit((Vec3){x, 0, copysign(1 - fabs(x), 2 - quarters)});
 }
 
 // The points of the surface along a bearing, in the relief's own space.
-static void sound(const Lookout *lookout, Vec3 way, Vec3 points[HORIZON_RINGS]) {
+static void sound(const Lookout *lookout, Vec3 way, Vec3 points[LEEWAY_RINGS]) {
     const Vec3 eye = lookout->view->eye;
-    for (int first = 0; first < HORIZON_RINGS; first += GROUND_RUN) {
+    for (int first = 0; first < LEEWAY_RINGS; first += GROUND_RUN) {
         Places places;
         places.count = GROUND_RUN;
         for (int i = 0; i < GROUND_RUN; i++) {
@@ -53,14 +53,14 @@ static void look_along(void *context, size_t bearing) {
     const ReliefView *view = lookout->view;
     const Vec3 way = vec3_mul(way_of(bearing), (Vec3){1 / view->scale.x, 0, 1 / view->scale.z});
 
-    Vec3 points[HORIZON_RINGS];
+    Vec3 points[LEEWAY_RINGS];
     sound(lookout, way, points);
-    double gradients[HORIZON_RINGS];
-    for (int ring = 0; ring < HORIZON_RINGS; ring++)
+    double gradients[LEEWAY_RINGS];
+    for (int ring = 0; ring < LEEWAY_RINGS; ring++)
         gradients[ring] = (points[ring].y - view->eye.y) * view->scale.y / lookout->radii[ring];
 
     double skyline = -INFINITY; // the steepest gradient that is surely blocked
-    for (int ring = 0; ring < HORIZON_RINGS; ring++) {
+    for (int ring = 0; ring < LEEWAY_RINGS; ring++) {
         const double gradient = gradients[ring], doubt = lookout->doubts[ring],
                      radius = lookout->radii[ring];
         const double hidden = clamp((skyline - gradient - doubt) / (3 * doubt), 0, 1);
@@ -76,14 +76,14 @@ static void look_along(void *context, size_t bearing) {
     }
 }
 
-Horizon *horizon_new(const Shape *shape, const Unevenness *unevenness, const ReliefView *view,
+Leeways *leeways_new(const Shape *shape, const Unevenness *unevenness, const ReliefView *view,
                      double nearest) {
     Lookout *lookout = memory_new(1, sizeof *lookout);
     lookout->shape = shape;
     lookout->view = view;
     lookout->relief = shape->type->relief->describe(shape);
-    for (int ring = 0; ring < HORIZON_RINGS; ring++) {
-        const int per_octave = 1 << HORIZON_RING_BITS;
+    for (int ring = 0; ring < LEEWAY_RINGS; ring++) {
+        const int per_octave = 1 << LEEWAY_RING_BITS;
         const double radius =
             ldexp(nearest * (1 + (double)(ring % per_octave) / per_octave), ring / per_octave);
         lookout->radii[ring] = radius;
@@ -91,21 +91,21 @@ Horizon *horizon_new(const Shape *shape, const Unevenness *unevenness, const Rel
                                     view->scale.y / radius +
                                 2 * view->pixel_growth;
     }
-    parallel_for(HORIZON_BEARINGS, look_along, lookout);
+    parallel_for(LEEWAY_BEARINGS, look_along, lookout);
 
     // A triangle is wider than a sample.
-    Horizon *horizon = memory_new(1, sizeof *horizon);
-    horizon->nearest = (float)nearest;
-    for (int bearing = 0; bearing <= HORIZON_BEARINGS; bearing++) {
-        const float *before = lookout->sounded[(bearing + HORIZON_BEARINGS - 1) % HORIZON_BEARINGS],
-                    *own = lookout->sounded[bearing % HORIZON_BEARINGS],
-                    *after = lookout->sounded[(bearing + 1) % HORIZON_BEARINGS];
+    Leeways *leeways = memory_new(1, sizeof *leeways);
+    leeways->nearest = (float)nearest;
+    for (int bearing = 0; bearing <= LEEWAY_BEARINGS; bearing++) {
+        const float *before = lookout->sounded[(bearing + LEEWAY_BEARINGS - 1) % LEEWAY_BEARINGS],
+                    *own = lookout->sounded[bearing % LEEWAY_BEARINGS],
+                    *after = lookout->sounded[(bearing + 1) % LEEWAY_BEARINGS];
 #pragma omp simd
-        for (int ring = 0; ring < HORIZON_RINGS; ring++)
-            horizon->leeway[bearing][ring] =
+        for (int ring = 0; ring < LEEWAY_RINGS; ring++)
+            leeways->lengths[bearing][ring] =
                 float_lesser(float_lesser(before[ring], after[ring]),
                              float_lesser(own[ring - (ring > 0)], own[ring]));
     }
     free(lookout);
-    return horizon;
+    return leeways;
 }
