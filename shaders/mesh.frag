@@ -36,7 +36,7 @@ void main() {
     uv = smooth_uv;
 #endif
 #if FACETED
-    hit = hit_encode(face, face, material);
+    hit = hit_encode_exact(face, material, false);
 #else
     hit = hit_encode(smooth_normal == vec3(0.0) ? face : smooth_normal, face, material);
 #endif

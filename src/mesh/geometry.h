@@ -86,6 +86,9 @@ typedef struct {
     bool camera_in_solid; // where POV-Ray has no fog
 } Geometry;
 
+// Whether some batches have that role, and each of those is one relief that hides its facets.
+bool geometry_is_all_relief(const Geometry *geometry, unsigned role);
+
 // A cache for geometry_build to keep meshes in.
 Cache geometry_cache(void);
 

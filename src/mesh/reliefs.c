@@ -84,3 +84,16 @@ const Mesh *reliefs_mesh(Builder *builder, const Shape *shape, const Affine *tra
     }
     return made->mesh;
 }
+
+bool geometry_is_all_relief(const Geometry *geometry, unsigned role) {
+    size_t reliefs = 0, all = 0;
+    for (size_t i = 0; i < geometry->batches.count; i++) {
+        const Batch *batch = &geometry->batches.items[i];
+        if (!(batch->roles & role))
+            continue;
+        all++;
+        reliefs += batch->kind == BATCH_MESH && batch->clusters.count == 1 &&
+                   geometry->materials.items[batch->instances->material].hides_facets;
+    }
+    return all > 0 && reliefs == all;
+}

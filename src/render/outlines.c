@@ -18,17 +18,6 @@ typedef struct {
     uint32_t *known; // for each pixel and axis, one more than the index of its crossing
 } Tracing;
 
-bool outlines_suffice(const Geometry *geometry) {
-    for (size_t i = 0; i < geometry->batches.count; i++) {
-        const Batch *batch = &geometry->batches.items[i];
-        if (batch->roles & ROLE_SEEN &&
-            (batch->kind != BATCH_MESH || batch->clusters.count > 1 ||
-             !geometry->materials.items[batch->instances->material].hides_facets))
-            return false;
-    }
-    return !bounds_is_empty(geometry->seen);
-}
-
 static size_t stride_of(const PlainHits *tile, uint32_t axis) {
     return axis ? (size_t)tile->width : 1;
 }

@@ -20,7 +20,7 @@ INLINED uint32_t plain_material(const PlainHits *tile, size_t index, uint32_t sk
     return tile->depths[index] > 0 ? material : sky;
 }
 
-bool outlines_suffice(const Geometry *geometry);
+
 
 // A pixel of a tile that an outline passes through, and what it takes from its neighbour.
 typedef struct {

@@ -22,6 +22,8 @@ static const double NEAR_ENOUGH = 0.87;
 static const double DENSITY = 1, AREA_DENSITY = 0.6, BLURRED_DENSITY = 0.55;
 // The same where there is a terrain, whose shadows are all a little soft.
 static const double TERRAIN_DENSITY = 0.7;
+// Where nothing stands on it, all shadows are of triangles that are many pixels wide.
+static const double BARE_TERRAIN_DENSITY = 0.42;
 // A slanting surface stretches texels, and is given up to so many times more of them.
 static const double MAX_STRETCH = 2;
 // A page's far plane lies at least so many of its sides beyond its last receiver.
@@ -240,10 +242,12 @@ static double finest_pixel(const Receivers *receivers) {
     return isfinite(square) ? pixel_size_at(receivers->pixel, sqrt(square)) : INFINITY;
 }
 
-static double density_for(const Emitter *emitter, const Landscape *landscape) {
+static double density_for(const Emitter *emitter, const Geometry *geometry, const Landscape *landscape) {
     if (emitter->share < 1)
         return emitter->only_shadows ? BLURRED_DENSITY : AREA_DENSITY;
-    return landscape->has_terrain ? TERRAIN_DENSITY : DENSITY;
+    if (!landscape->has_terrain)
+        return DENSITY;
+    return geometry_is_all_relief(geometry, ROLE_CASTS) ? BARE_TERRAIN_DENSITY : TERRAIN_DENSITY;
 }
 
 bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *geometry,
@@ -255,7 +259,7 @@ bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *g
     const Landscape landscape = landscape_of(geometry, receivers->pixel);
     const double finest = emitter->light->parallel ? finest_pixel(receivers) : INFINITY;
     Planner planner = {plan, geometry, shadow_view_fit(emitter, geometry, &landscape, finest),
-                       density_for(emitter, &landscape), .is_rough = landscape.has_relief};
+                       density_for(emitter, geometry, &landscape), .is_rough = landscape.has_relief};
     // A map that would not fit even by itself is made coarser until it does.
     for (; !try_add(planner, receivers); planner.density *= 0.8)
         if (plan->texels > 0)
