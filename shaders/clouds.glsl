@@ -70,9 +70,9 @@ Vapor vapor_at(vec3 place, vec3 excess, float detail) {
 // Steps are long in clear air and far off, and grow once there have been many. `climb` is the
 // height that the ray gains in a unit of its length.
 float stride_from(float t, float steps, float hull, float height, float climb, float spread) {
-    float haste = max(1.0, 0.0016 * steps * steps);
-    float approach = max(5.0 - 2.0 * TOWERING * height * climb, 2.5);
-    return haste * (0.014 + t * (0.003 + spread)) + max(-hull - 0.35, 0.0) / approach;
+    float haste = max(1.0, 0.0005 * steps * steps);
+    float approach = max(9.0 - 2.0 * TOWERING * height * climb, 6.0);
+    return haste * (0.014 + t * (0.0015 + spread)) + max(-hull - 0.35, 0.0) / approach;
 }
 
 // The mean of what is above 0, on the line between two values.

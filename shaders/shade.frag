@@ -158,6 +158,15 @@ ivec4 paint_starts(uint painted) {
     return starts;
 }
 
+// A sample that is far too bright for the picture would hide its fellows, and leave an edge jagged.
+vec4 tamed(vec4 light) {
+#if HAS_DAYLIGHT && ENCODES
+    return light / max(exposure * max(light.r, max(light.g, light.b)) / 2.0, 1.0);
+#else
+    return light;
+#endif
+}
+
 vec4 shade_pixel(ivec2 pixel) {
     uint painted = HAS_PAINT == 1 ? paint_index(pixel) : 0u;
     ivec4 starts = paint_starts(painted);
@@ -173,7 +182,8 @@ vec4 shade_pixel(ivec2 pixel) {
     vec4 sum = vec4(0.0);
     int index = 0;
     do {
-        sum += shade(fetch(pixel, index), whole ? 1.0 : 0.5, starts.x);
+        vec4 light = shade(fetch(pixel, index), whole ? 1.0 : 0.5, starts.x);
+        sum += whole ? light : tamed(light);
         starts = starts.yzwx;
     } while (++index < SAMPLES && !whole);
     return whole ? sum : sum / float(SAMPLES);
@@ -185,7 +195,8 @@ vec4 shade_pixel(ivec2 pixel) {
     vec4 sum = vec4(0.0);
     int left = whole ? 1 : SAMPLES;
     do {
-        sum += shade(a, whole ? 1.0 : 0.5, starts.x);
+        vec4 light = shade(a, whole ? 1.0 : 0.5, starts.x);
+        sum += whole ? light : tamed(light);
         a = b;
         b = c;
         c = d;

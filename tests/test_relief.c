@@ -262,6 +262,13 @@ static void the_cover_follows_the_height(void **state) {
     assert_true(channel_at(-3.5, 0, 1) > 0.3 && channel_at(-3.5, 0, 2) == 0);
     assert_near(channel_at(0.5, 0, 1) + channel_at(0.5, 0, 2), 0, 0.01);
     assert_near(channel_at(4, 0, 2), 1, 0.01);
+    draw(state, RAMP "cover { snow rgb z snow_line 1 } texture {} texture { pigment { rgbt <1, 0, "
+                     "0, 0.75> } } }");
+    assert_near(channel_at(4, 0, 0), 0.25, 0.01);
+    assert_near(channel_at(4, 0, 2), 0.75, 0.01);
+    draw(state, RAMP
+         "cover { rock rgb 0 grass rgb y snow_line 99 } scale <1, 3, 1> }"); // too steep for grass
+    assert_near(channel_at(0, 0, 1), 0, 0.02);
     draw(state, RAMP "pigment { rgb 0 } }"); // which is not the same as none
     assert_near(red_area(), 0, 0);
 }

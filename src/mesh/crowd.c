@@ -9,8 +9,9 @@
 
 // Breadths, in pixels. Each copy changes from its stand-in at its own, up to half as much again.
 static const double FULL_BREADTH = 5, THINNED_BREADTH = 1.25;
-// An intricate object waits until it has a pixel for so many of its impostors.
-static const double COST_OF_A_PIXEL = 4;
+// An intricate object waits until it has a pixel for so many of its impostors, but only until it is
+// so broad that its stand-in would be noticed.
+static const double COST_OF_A_PIXEL = 4, NOTICED_BREADTH = 8;
 // Of all the copies that are drawn in full.
 static const double MOST_COST = 2e6;
 // What is out of sight only casts shadows. Beyond so many of its own reaches from the view, it
@@ -74,7 +75,8 @@ static Troop troop_of(Builder *builder, const Crowd *crowd, const Node *node) {
     Troop troop = {*stand_in,
                    stand_in->breadth * affine_stretch(crowd->transform) *
                        lerp(scatter->size.low, scatter->size.high, 0.5),
-                   .full_breadth = greater(FULL_BREADTH, sqrt(stand_in->cost / COST_OF_A_PIXEL))};
+                   .full_breadth = clamp(sqrt(stand_in->cost / COST_OF_A_PIXEL), FULL_BREADTH,
+                                         NOTICED_BREADTH)};
     Look look = *crowd->look;
     const Texture *texture = stand_in->texture ? stand_in->texture : look.outer.texture;
     for (unsigned i = 0; i < SCATTER_TINTS; i++) {

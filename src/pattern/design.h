@@ -9,6 +9,7 @@ enum {
     NEEDS_UV = 1 << 0,
     NEEDS_PATCH = 1 << 1,
     NEEDS_SAMPLING = 1 << 2, // it does not average itself over the patch, so it may alias
+    NEEDS_COVER = 1 << 3,    // some pigment in it is unset
 };
 
 // What holds of a part of a texture, or of anything within it.

@@ -26,9 +26,10 @@ typedef struct {
     int noise_generator, number_of_waves;
 } PatternSettings;
 
-// What a terrain knows of a place on it. Each is from 0 to 1.
+// What a terrain knows of a place on it.
 typedef struct {
-    double altitude, flow, sediment;
+    double altitude, flow, sediment; // each from 0 to 1
+    Vec3 cover;                      // its colour, if the texture NEEDS_COVER
 } TerrainSetting;
 
 // Where a ray meets a surface, in the scene's own coordinates.

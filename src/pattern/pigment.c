@@ -47,14 +47,19 @@ static void paint_map(const Pigment *pigment, const Spots *spots, Color *colors)
     }
 }
 
+static void paint_plain(const Pigment *pigment, const Spots *spots, Color *colors) {
+    for (size_t i = 0; i < spots->count; i++) {
+        const TerrainSetting *setting =
+            pigment->is_unset && spots->sites ? spots->sites->each[i]->setting : NULL;
+        colors[i] = setting ? (Color){.rgb = setting->cover} : pigment->color;
+    }
+}
+
 void pigment_at(const Pigment *pigment, const Spots *spots, Color *colors) {
-    if (pigment_is_plain(pigment))
-        for (size_t i = 0; i < spots->count; i++)
-            colors[i] = pigment->color;
-    else
-        (pigment_picture(pigment) ? paint_picture
-         : pigment->design->map   ? paint_map
-                                  : paint_pattern)(pigment, spots, colors);
+    (pigment_is_plain(pigment)  ? paint_plain
+     : pigment_picture(pigment) ? paint_picture
+     : pigment->design->map     ? paint_map
+                                : paint_pattern)(pigment, spots, colors);
 }
 
 void pigment_at_places(const Pigment *pigment, const PatternPlaces *places, Color *colors) {
@@ -62,8 +67,10 @@ void pigment_at_places(const Pigment *pigment, const PatternPlaces *places, Colo
 }
 
 Traits pigment_traits(const Pigment *pigment) {
-    return traits_join((Traits){.transparency = pigment->transparency},
-                       design_traits(pigment->design));
+    return traits_join(
+        (Traits){.transparency = pigment->transparency,
+                 .needs = pigment->is_unset && pigment_is_plain(pigment) ? NEEDS_COVER : 0},
+        design_traits(pigment->design));
 }
 
 Digest pigment_digest(Digest digest, const Pigment *pigment) {

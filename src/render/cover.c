@@ -76,6 +76,7 @@ static void find_drifts(const Swath *swath, const Terrain *terrain, Grounds *dri
 typedef struct {
     Float3 rock, grass, sand, snow;
     float per_top; // of the land's height
+    float exaggeration;
     float grass_line, snow_line, shore;
 } Palette;
 
@@ -89,7 +90,7 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
         const float patches = mottles->patches[i], grain = mottles->grain[i];
         const float flow = grounds->flow[i], sediment = grounds->sediment[i];
         const float even_x = grounds->slope_x[i], even_z = grounds->slope_z[i];
-        const float even = sqrtf(even_x * even_x + even_z * even_z);
+        const float even = palette.exaggeration * sqrtf(even_x * even_x + even_z * even_z);
         // Heights alone give a cliff no ledges or buttresses, so those are only in its shading.
         const float cliff = float_clamp(even - 0.8F, 0, 1);
         const float steeper = float_greater(
@@ -120,9 +121,10 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
         const float sand = float_greater(beach, bed) * float_ease(3.5F, 0.8F, even);
         color = float3_lerp(color, float3_scale(palette.sand, 1 + 0.1F * grain), sand);
 
-        const float bank = float_lerp(sqrtf(drifts->slope_x[i] * drifts->slope_x[i] +
-                                            drifts->slope_z[i] * drifts->slope_z[i]),
-                                      slope, 0.5F);
+        const float bank =
+            float_lerp(palette.exaggeration * sqrtf(drifts->slope_x[i] * drifts->slope_x[i] +
+                                                    drifts->slope_z[i] * drifts->slope_z[i]),
+                       slope, 0.5F);
         const float lying =
             float_lesser(5 * (over_snow + 0.06F * patches + 0.2F * flow) + 0.7F * (0.6F - bank),
                          1.15F + 1.2F * over_snow + 0.5F * flow - bank + 0.2F * patches);
@@ -138,9 +140,9 @@ VECTORIZED static void mix_colors(Swath *swath, const Mottles *mottles, const Gr
     }
 }
 
-void swath_cover(Swath *swath, const Terrain *terrain) {
+void swath_cover(Swath *swath, const Terrain *terrain, float exaggeration) {
     const double top = terrain->land->size.y;
-    const float footprint = swath_least_footprint(swath);
+    const float footprint = places_finest_footprint(&swath->places);
     Mottles mottles = {0};
     double width = top / 3;
     for (int i = 0; i < MOTTLE_OCTAVES && swath_resolved((float)width, footprint) > 0; i++) {
@@ -158,6 +160,6 @@ void swath_cover(Swath *swath, const Terrain *terrain) {
     mix_colors(swath, &mottles, &drifts,
                (Palette){float3_from(cover->rock), float3_from(cover->grass),
                          float3_from(cover->sand), float3_from(cover->snow), (float)(1 / top),
-                         (float)cover->grass_line, (float)cover->snow_line,
+                         exaggeration, (float)cover->grass_line, (float)cover->snow_line,
                          (float)greater(terrain->water.level, -1e30)});
 }

@@ -144,6 +144,12 @@ VECTORIZED static void coat(const Gathering *gathering, const Affine *to_relief,
     }
 }
 
+// How many times steeper the relief is in the scene than in its own space.
+static double exaggeration_of(const Affine *to_relief) {
+    const Affine placed = affine_inverse(to_relief);
+    return vec3_length(placed.y) / sqrt(vec3_length(placed.x) * vec3_length(placed.z));
+}
+
 static void dress(Gathering *gathering) {
     const Easel *easel = gathering->easel;
     const Surface *surface = &easel->geometry->materials.items[gathering->material];
@@ -154,10 +160,17 @@ static void dress(Gathering *gathering) {
     shape->type->relief->grounds(shape, &swath->places, &swath->grounds);
     if (easel->refines && surface->hides_facets && shape->type != &SHAPE_TERRAIN)
         average_slopes(gathering, surface);
-    const bool is_covered = terrain_shows_cover(shape, surface->texture),
+    const bool has_cover =
+                   shape->type == &SHAPE_TERRAIN && easel->needs[gathering->material] & NEEDS_COVER,
+               is_covered = has_cover && texture_is_uniform(surface->texture),
                has_water = terrain_water(shape);
-    if (is_covered)
-        swath_cover(swath, shape->parameters);
+    if (has_cover)
+        swath_cover(swath, shape->parameters, (float)exaggeration_of(surface->to_relief));
+    if (!is_covered) { // the texture has it instead
+        for (size_t i = 0; i < swath->places.count; i++)
+            gathering->dressings[i]->cover = float3s_get(&swath->color, i);
+        swath->color = (Float3s){0};
+    }
     if (has_water)
         swath_flood(swath, shape->parameters);
     Coating coating;
@@ -178,10 +191,15 @@ static void dress(Gathering *gathering) {
         dressing->bare = dressing->mirror = 0;
     }
     for (size_t i = 0; i < swath->places.count && !is_complete; i++) {
-        *gathering->dressings[i] = (Dressing){
-            coating.coats[i],     is_covered ? 0 : swath->bare[i], mirrors ? swath->mirror[i] : 0,
-            grounds->openness[i], grounds->height[i] * per_top,    grounds->flow[i],
-            grounds->sediment[i]};
+        *gathering->dressings[i] =
+            (Dressing){coating.coats[i],
+                       is_covered ? 0 : swath->bare[i],
+                       mirrors ? swath->mirror[i] : 0,
+                       grounds->openness[i],
+                       (swath->wetness[i] > 0 ? grounds->height[i] : swath->level[i]) * per_top,
+                       grounds->flow[i],
+                       grounds->sediment[i],
+                       gathering->dressings[i]->cover};
         hit_set_normal(gathering->hits[i], float3s_get(&coating.normals, i));
     }
     swath->places.count = 0;
@@ -260,8 +278,10 @@ void ground_dress_samples(const Dressing *const *dressings, Sample *samples, siz
         const Dressing *dressing = dressings[i];
         if (!dressing)
             continue;
-        settings[i] =
-            (TerrainSetting){clamp(dressing->altitude, 0, 1), dressing->flow, dressing->sediment};
+        settings[i] = (TerrainSetting){clamp(dressing->altitude, 0, 1),
+                                       dressing->flow,
+                                       dressing->sediment,
+                                       {dressing->cover.x, dressing->cover.y, dressing->cover.z}};
         samples[i].site.setting = &settings[i];
         samples[i].share *= dressing->bare > 1e-3 ? dressing->bare : 0;
     }

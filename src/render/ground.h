@@ -14,6 +14,7 @@ typedef struct {
     float bare;      // the share of its texture that is still to be painted
     float mirror;    // and that of the sky, if no shader will add that
     float openness, altitude, flow, sediment;
+    Float3 cover;
 } Dressing;
 
 typedef struct {

@@ -36,15 +36,9 @@ INLINED float swath_resolved(float width, float footprint) {
     return float_clamp(width / footprint * 0.5F - 0.75F, 0, 1);
 }
 
-static inline float swath_least_footprint(const Swath *swath) {
-    float least = INFINITY;
-    for (size_t i = 0; i < swath->places.count; i++)
-        least = float_lesser(least, swath->places.footprint[i]);
-    return least;
-}
-
 // cover.c: sets the colours to those of rock, grass, sand and snow, and smooths the snow's slopes.
-void swath_cover(Swath *swath, const Terrain *terrain);
+// The scene makes slopes `exaggeration` times steeper.
+void swath_cover(Swath *swath, const Terrain *terrain, float exaggeration);
 
 // water.c: sets all the shares, and where there is water, changes the colours and the slopes.
 void swath_flood(Swath *swath, const Terrain *terrain);

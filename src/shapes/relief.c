@@ -305,7 +305,9 @@ Mesh *relief_mesh(const Shape *shape, const Unevenness *unevenness, const Relief
     const bool is_solid = view->is_whole && view->pixel_growth > 0,
                stands_over = is_solid && origin.x == eye.x && origin.z == eye.z &&
                              eye.y > relief_height_at(shape, eye);
-    if (stands_over || (is_solid && eye.y > bounds->high.y))
+    const bool is_small = vec3_length(vec3_mul(bounds_size(*bounds), view->scale)) <
+                          vec3_length(vec3_mul(vec3_sub(eye, origin), view->scale));
+    if (!is_small && (stands_over || (is_solid && eye.y > bounds->high.y)))
         mesher.leeways =
             leeways_new(shape, unevenness, view, power_below(mesher.clearance / 4 + 1e-30));
     double tolerance =

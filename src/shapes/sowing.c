@@ -119,7 +119,7 @@ static void empty_tray(Tray *tray) {
     for (size_t i = 0; i < places->count; i++) {
         const Trial *trial = &tray->trials[i];
         const TerrainSetting setting = {land ? clamp(heights[i] / land->size.y, 0, 1) : heights[i],
-                                        grounds.flow[i], grounds.sediment[i]};
+                                        .flow = grounds.flow[i], grounds.sediment[i]};
         const Site site = {
             {trial->x, footing->transform.y.y * heights[i] + footing->transform.origin.y, trial->z},
             vec3_unit(affine_direction(&sower->normals, grounds_normal(&grounds, i))),

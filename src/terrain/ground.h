@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/vector.h"
+#include "base/simd.h"
 
 enum { GROUND_RUN = 128 };
 
@@ -15,6 +15,14 @@ typedef struct {
     // costs nothing. At 0, there is all the detail that the land has.
     float footprint[GROUND_RUN];
 } Places;
+
+INLINED float places_finest_footprint(const Places *places) {
+    float finest = INFINITY;
+#pragma omp simd reduction(min : finest)
+    for (size_t i = 0; i < places->count; i++)
+        finest = float_lesser(places->footprint[i], finest);
+    return finest;
+}
 
 // Makes a run of just one place, with all its detail.
 static inline void places_set_one(Places *places, Vec3 point) {

@@ -95,7 +95,7 @@ VECTORIZED void octave_sample(const Octave *octave, const Places *places, Sloped
 
 VECTORIZED int octaves_sample(const OctaveSeries *octaves, const Places *places, float jaggedness,
                               SlopedRun noises[LAND_MAX_OCTAVES]) {
-    const float finest = run_finest_footprint(places);
+    const float finest = places_finest_footprint(places);
     int count = 0;
     for (; count < octaves->count && octave_visibility(&octaves->items[count], finest) > 0; count++)
         octave_sample(&octaves->items[count], places, &noises[count]);

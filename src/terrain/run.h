@@ -41,14 +41,6 @@ INLINED void run_set(SlopedRun *run, size_t i, Sloped a) {
     run->dz[i] = a.dz;
 }
 
-INLINED float run_finest_footprint(const Places *places) {
-    float finest = INFINITY;
-#pragma omp simd reduction(min : finest)
-    for (size_t i = 0; i < places->count; i++)
-        finest = float_lesser(places->footprint[i], finest);
-    return finest;
-}
-
 // A function of `a`, given its value and its derivative there.
 INLINED Sloped sloped_chain(Sloped a, float value, float derivative) {
     return (Sloped){value, a.dx * derivative, a.dz * derivative};

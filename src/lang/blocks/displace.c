@@ -6,7 +6,11 @@
 enum { MAX_DISPLACED_LEAVES = 100000 }; // each gets a mesh of its own
 
 // `given.to_given` maps the node's parent's space.
-static void displace_node(Arena *arena, Node *node, Displaced given) {
+static void displace_node(const Items *items, Node *node, Displaced given) {
+    Arena *arena = items->in->scene->arena;
+    if (node->shape.type == &SHAPE_TERRAIN)
+        report_error(items->in, items->block->where,
+                     "a terrain cannot be displaced; give it a layer");
     if (node->transform)
         given.to_given = affine_then(node->transform, &given.to_given);
     if (node->flags & NODE_INVERSE)
@@ -18,7 +22,7 @@ static void displace_node(Arena *arena, Node *node, Displaced given) {
     const Node **children = ARENA_NEW(arena, const Node *, node->child_count);
     for (uint32_t i = 0; i < node->child_count; i++) {
         Node *child = ARENA_COPY(arena, *node->children[i]);
-        displace_node(arena, child, given);
+        displace_node(items, child, given);
         children[i] = child;
     }
     node->children = node->child_count ? children : node->children;
@@ -44,7 +48,7 @@ static void displace_read(Items *items, Node *node) {
                      MAX_DISPLACED_LEAVES);
     node->unbuilt_shape = unbuilt_first(node->unbuilt_shape, design->pattern.unbuilt);
     if (normal->amount != 0)
-        displace_node(in->scene->arena, node,
+        displace_node(items, node,
                       (Displaced){.design = design, in_uv, normal->amount, AFFINE_IDENTITY});
 }
 
