@@ -151,6 +151,7 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 INSTALLED := $(BUILD)/rmrender:755:bin/rmrender man/rmrender.1:644:share/man/man1/rmrender.1 \
 	man/rmrender-scene.5:644:share/man/man5/rmrender-scene.5 \
 	docs/compatibility.md:644:share/doc/rmrender/compatibility.md \
+	docs/terrain.md:644:share/doc/rmrender/terrain.md \
 	src/cli/completion.bash:644:share/bash-completion/completions/rmrender
 part = $(word $(1),$(subst :, ,$(2)))
 

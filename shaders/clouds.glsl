@@ -1,7 +1,7 @@
-// A layer of cumulus, from the maps that src/render/cloud_map.c makes. Each cloud has a flat base,
-// and rises as high as the square map stands above a threshold. The cube's lumps then bulge and eat
-// into it, after Schneider and Vos, "The real-time volumetric cloudscapes of Horizon Zero Dawn",
-// 2015.
+// A layer of cumulus, from the maps that src/render/air/cloud_map.c makes. Each cloud has a flat
+// base, and rises as high as the square map stands above a threshold. The cube's lumps then bulge
+// and eat into it, after Schneider and Vos, "The real-time volumetric cloudscapes of Horizon Zero
+// Dawn", 2015.
 
 #include "daylight_facts.glsl"
 

@@ -1,4 +1,4 @@
-// An atmosphere's sky, haze and light, from what src/render/sky.c sets.
+// An atmosphere's sky, haze and light, from what src/render/air/sky.c sets.
 //
 // The air and the haze are flat layers, each with a colour that depends only on the direction. A
 // ray gains as much of that colour as the layer takes out of it. The sky is just the endless ray,

@@ -1,4 +1,5 @@
-// What src/render/sky.c works out for daylight.glsl and clouds.glsl. Level directions are (x, z).
+// What src/render/air/sky.c works out for daylight.glsl and clouds.glsl. Level directions are (x,
+// z).
 
 struct Clouds {
     // To the layer's space, where x and z are in tiles of the map and y runs from 0 to 1 through

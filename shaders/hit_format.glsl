@@ -28,8 +28,8 @@ const uint MATERIAL_MASK = (1u << MATERIAL_BITS) - 1u;
 const uint FACELESS = 1u << MATERIAL_BITS;
 const uint PRECISE = FACELESS | 1u << 24; // in the bits that a face would have had
 
-// For a facet, or a surface drawn from its equation, whose one normal serves as both. It is `precise_depth`
-// unless it was found through vertices that were snapped to the pixel grid.
+// For a facet, or a surface drawn from its equation, whose one normal serves as both. It is
+// `precise_depth` unless it was found through vertices that were snapped to the pixel grid.
 uvec2 hit_encode_exact(vec3 normal, uint material, bool precise_depth) {
     uvec2 fine = normal_encode(normal, FINE);
     return uvec2(fine.x | fine.y << 12, (precise_depth ? PRECISE : FACELESS) | material);

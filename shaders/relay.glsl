@@ -31,11 +31,14 @@
 #define RELAY_AIR(DO) DO(vec4, background, background) DO(vec4, sky_emission, sky_emission)
 #endif
 
+// clang-format off
+#define RELAY_RAYS(DO) \
+    DO(mat3, ray_origins, ray_origins) DO(mat3, ray_directions, ray_directions) \
+    DO(float, near, near) DO(vec4, pixel_size, pixel_size) \
+    DO(vec2[SAMPLES], sample_positions, sample_positions)
+// clang-format on
+
 #define RELAY(DO) RELAY_LIGHTS(RELAY_LIGHT, DO) RELAY_AIR(DO) RELAY_RAYS(DO)
-#define RELAY_RAYS(DO)                                             \
-    DO(mat3, ray_origins, ray_origins)                             \
-    DO(mat3, ray_directions, ray_directions) DO(float, near, near) \
-        DO(vec4, pixel_size, pixel_size) DO(vec2[SAMPLES], sample_positions, sample_positions)
 
 #define RELAY_MEMBER(type, name, value) flat type name;
 

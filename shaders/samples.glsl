@@ -33,8 +33,8 @@ bool continues(Sample first, Sample second, vec4 plane, vec2 spread) {
     if (first.depth == 0.0 || second.depth == 0.0)
         return first.depth == second.depth;
     vec2 turn = abs(first.normal_code - second.normal_code), slip = abs(first.uv - second.uv);
-    return ((first.hit.y ^ second.hit.y) & MATERIAL_MASK) == 0u &&
-           max(turn.x, turn.y) < spread.x && max(slip.x, slip.y) < UV_SPREAD &&
+    return ((first.hit.y ^ second.hit.y) & MATERIAL_MASK) == 0u && max(turn.x, turn.y) < spread.x &&
+           max(slip.x, slip.y) < UV_SPREAD &&
            abs(dot(plane, vec4(hit_position(second.pixel, second.depth), 1.0))) < spread.y;
 }
 

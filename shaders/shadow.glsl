@@ -51,8 +51,8 @@ struct Footing {
     float above, ahead; // a caster is nearer to the light than both of these
     vec2 strip;         // the span, in texels
 #if HAS_SOFT_SHADOWS
-    vec2 up; // the step to a pixel's width above it, in texels
-    float spread;   // how many such steps a penumbra widens by, for each unit of depth
+    vec2 up;      // the step to a pixel's width above it, in texels
+    float spread; // how many such steps a penumbra widens by, for each unit of depth
 #endif
 };
 
@@ -82,7 +82,8 @@ Texel find_texel(int root, vec2 place) {
     int range = entry >> 24 & 3;
     float pages = 0.5 * float(1 << (entry >> 26)); // to a unit of the view
     vec2 within = float(PAGE_MARGIN) + page.z * fract(place * pages + fract(pages));
-    return Texel(page.xy + within, page.z * pages, range == 0 ? 0.0 : intBitsToFloat(131 - 5 * range << 23),
+    return Texel(page.xy + within, page.z * pages,
+                 range == 0 ? 0.0 : intBitsToFloat(131 - 5 * range << 23),
                  vec4(1.0 - within, page.z + float(2 * PAGE_MARGIN - 1) - within));
 }
 
@@ -191,7 +192,9 @@ float filtered_shadow(Footing footing) {
     // A second foot smooths an object's shadow where a pixel covers a long strip of texels. The
     // ladder stands on the darker.
     float strip = max(length(footing.strip), 2.0);
-    vec2 stride = OUTLINED == 1 ? vec2(0.0) : footing.strip / strip * min((strip - 2.0) / 3.0, PAGE_MARGIN - 1.0);
+    vec2 stride = OUTLINED == 1
+                      ? vec2(0.0)
+                      : footing.strip / strip * min((strip - 2.0) / 3.0, PAGE_MARGIN - 1.0);
     vec2 other = OUTLINED == 1 ? vec2(0.0) : blocked_at(footing, -stride);
 
     vec2 base = stride, ladder = vec2(0.0);

@@ -1,7 +1,7 @@
 // The atmosphere, against closed forms and against itself.
 #include "base/color.h"
 #include "drawing.h"
-#include "render/daylight.h"
+#include "render/air/daylight.h"
 
 enum { RED, GREEN, BLUE };
 

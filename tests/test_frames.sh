@@ -64,6 +64,14 @@ test_shards_under_gnu_parallel() {
     same "$(stat_of frames_skipped)" 7
 }
 
+# Open country is drawn with one sample, and painted beside its shadows unless it is being timed.
+test_a_frame_of_a_flight_is_the_same_alone() {
+    rmrender "$ROOT/scenes/flight.rms" --frames 1000 --only 520-524 --size 160x90 --quiet -o all/
+    taskset -c 0 rmrender "$ROOT/scenes/flight.rms" --frames 1000 --only 523-523 --size 160x90 --stats -o one/ 2>err
+    cmp all/flight0523.png one/flight0523.png
+    differ all/flight0523.png all/flight0524.png
+}
+
 test_what_does_not_change_is_kept() {
     write_flight
     # A terrain is meshed for each view, but a small height field is not.

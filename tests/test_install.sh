@@ -17,7 +17,7 @@ test_install_and_uninstall() {
     make_here install DESTDIR="$PWD/st age" PREFIX=/opt/r
     same "$(cd "st age/opt/r"
     find . -type f | sort | xargs)" \
-        "./bin/rmrender ./share/bash-completion/completions/rmrender ./share/doc/rmrender/compatibility.md ./share/man/man1/rmrender.1 ./share/man/man5/rmrender-scene.5"
+        "./bin/rmrender ./share/bash-completion/completions/rmrender ./share/doc/rmrender/compatibility.md ./share/doc/rmrender/terrain.md ./share/man/man1/rmrender.1 ./share/man/man5/rmrender-scene.5"
     renders_with "$PWD/st age/opt/r/bin/rmrender"
     make_here uninstall DESTDIR="$PWD/st age" PREFIX=/opt/r
     same "$(find "st age" -type f)" ""

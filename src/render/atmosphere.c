@@ -52,7 +52,7 @@ void atmosphere_prepare(Frame *frame) {
         return;
     features[HAS_DAYLIGHT] = true;
     features[HAS_CLOUDS] = atmosphere->clouds.coverage > 0;
-    
+
     KeptSky *sky = &frame->kept->sky;
     sky_update(sky, atmosphere);
     features[HAS_STARS] = sky->daylight.stars > 0;

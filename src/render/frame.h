@@ -4,13 +4,13 @@
 
 #include "gl/program.h"
 #include "gl/resources.h"
+#include "render/air/sky.h"
 #include "render/emitters.h"
-#include "render/ground.h"
+#include "render/ground/ground.h"
 #include "render/outlines.h"
 #include "render/painter.h"
 #include "render/render.h"
 #include "render/shadow_plan.h"
-#include "render/sky.h"
 
 // These make the C constants, and the same ones in GLSL.
 // clang-format off

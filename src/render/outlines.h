@@ -20,8 +20,6 @@ INLINED uint32_t plain_material(const PlainHits *tile, size_t index, uint32_t sk
     return tile->depths[index] > 0 ? material : sky;
 }
 
-
-
 // A pixel of a tile that an outline passes through, and what it takes from its neighbour.
 typedef struct {
     int16_t x, y, other_x, other_y;

@@ -1,7 +1,7 @@
 #include "render/painter.h"
 
 #include "base/parallel.h"
-#include "render/ground.h"
+#include "render/ground/ground.h"
 
 // Enough of how a pixel was painted to compare it with the next.
 typedef struct {

@@ -172,7 +172,8 @@ static bool begin_frame(Frame *frame, Failure *failure) {
     if (!take_geometry(frame, failure) || !materials_upload(frame, failure))
         return false;
     frame->is_outlined = options->antialias && !frame->scene->camera.orthographic &&
-                         !frame_has_extras(frame) && geometry_is_all_relief(&frame->geometry, ROLE_SEEN);
+                         !frame_has_extras(frame) &&
+                         geometry_is_all_relief(&frame->geometry, ROLE_SEEN);
     frame->samples = frame->is_outlined ? 1 : sample_count(options);
     frame->emitters = emitters_from_lights(&frame->geometry, frame->pixel);
     shading_prepare(frame);

@@ -225,7 +225,7 @@ static bool some_band_lacks_patterns(const Frame *frame) {
 void shading_draw(Frame *frame, size_t first_emitter, size_t count, const ShadowPlan *plan) {
     const bool first = first_emitter == 0, last = first_emitter + count == frame->emitters.count;
     const bool only = first && last;
-    
+
     if (!only && !frame->light.framebuffer)
         frame->light = gl_target(&frame->pool,
                                  (GlTargetFormat){frame->kept->hits.width, frame->kept->hits.height,
@@ -244,7 +244,8 @@ void shading_draw(Frame *frame, size_t first_emitter, size_t count, const Shadow
         uniform_float(program, "unlit_share", first);
         bind_lights(frame, program, slots, first_emitter, count, plan);
         if (frame->features[HAS_PAINT])
-            painting_cover(frame, program, (BandSquares){!has_open_sky, true, slots.lacks_patterns});
+            painting_cover(frame, program,
+                           (BandSquares){!has_open_sky, true, slots.lacks_patterns});
         else
             frame_cover(frame);
     }

@@ -242,7 +242,8 @@ static double finest_pixel(const Receivers *receivers) {
     return isfinite(square) ? pixel_size_at(receivers->pixel, sqrt(square)) : INFINITY;
 }
 
-static double density_for(const Emitter *emitter, const Geometry *geometry, const Landscape *landscape) {
+static double density_for(const Emitter *emitter, const Geometry *geometry,
+                          const Landscape *landscape) {
     if (emitter->share < 1)
         return emitter->only_shadows ? BLURRED_DENSITY : AREA_DENSITY;
     if (!landscape->has_terrain)
@@ -259,7 +260,8 @@ bool shadow_plan_add(ShadowPlan *plan, const Emitter *emitter, const Geometry *g
     const Landscape landscape = landscape_of(geometry, receivers->pixel);
     const double finest = emitter->light->parallel ? finest_pixel(receivers) : INFINITY;
     Planner planner = {plan, geometry, shadow_view_fit(emitter, geometry, &landscape, finest),
-                       density_for(emitter, geometry, &landscape), .is_rough = landscape.has_relief};
+                       density_for(emitter, geometry, &landscape),
+                       .is_rough = landscape.has_relief};
     // A map that would not fit even by itself is made coarser until it does.
     for (; !try_add(planner, receivers); planner.density *= 0.8)
         if (plan->texels > 0)

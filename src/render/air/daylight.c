@@ -1,4 +1,4 @@
-#include "render/daylight.h"
+#include "render/air/daylight.h"
 
 #include "base/color.h"
 

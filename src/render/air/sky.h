@@ -3,8 +3,8 @@
 
 #include "gl/resources.h"
 #include "mesh/geometry.h"
-#include "render/cloud_map.h"
-#include "render/daylight.h"
+#include "render/air/cloud_map.h"
+#include "render/air/daylight.h"
 
 typedef struct {
     Digest digest; // of what it was made from

@@ -1,5 +1,5 @@
 // Water over a terrain: its depth gives its colour, and waves tilt the mirror of its surface.
-#include "render/swath.h"
+#include "render/ground/swath.h"
 #include "terrain/noise.h"
 
 // Far off, where even the longest waves are lost, longer trains stand in for them. Without those,

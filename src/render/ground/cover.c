@@ -1,6 +1,6 @@
 // What bare land looks like: rock where it is steep, grass where it is low and gentle, sand at the
 // shore and in river beds, and snow on the heights.
-#include "render/swath.h"
+#include "render/ground/swath.h"
 #include "terrain/noise.h"
 
 // Mottles have so many sizes, each a quarter of the one before.

@@ -1,4 +1,4 @@
-#include "render/air.h"
+#include "render/air/air.h"
 
 #include "base/memory.h"
 

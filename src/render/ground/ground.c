@@ -1,6 +1,6 @@
-#include "render/ground.h"
+#include "render/ground/ground.h"
 
-#include "render/swath.h"
+#include "render/ground/swath.h"
 #include "shapes/relief.h"
 
 const Finish GROUND_MIRRORED_SKY = {.emission = {1, 1, 1}, .brilliance = 1};

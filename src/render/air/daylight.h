@@ -3,7 +3,7 @@
 // is 1.
 #pragma once
 
-#include "render/air.h"
+#include "render/air/air.h"
 #include "scene/atmosphere.h"
 
 // The shaders take the air to be flat, and to be two layers: the air itself, and the haze.

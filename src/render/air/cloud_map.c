@@ -1,6 +1,6 @@
 // Cumulus is round lumps upon round lumps: each octave is a grid of jostled domes, of which the
 // highest counts. That is Worley's cellular noise, upside down.
-#include "render/cloud_map.h"
+#include "render/air/cloud_map.h"
 
 #include <stdlib.h>
 

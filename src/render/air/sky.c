@@ -1,4 +1,4 @@
-#include "render/sky.h"
+#include "render/air/sky.h"
 
 #include "gl/program.h"
 
