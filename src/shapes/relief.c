@@ -267,17 +267,15 @@ static void measure_view(Mesher *mesher) {
             greater(mesher->step_x, mesher->step_z) * exp2(RELIEF_LEVELS - (cuts + 1) / 2.0);
 }
 
-// Returns about how many triangles the tolerance calls for. A ragged lattice's border has more.
+// Returns about how many triangles the tolerance calls for: one for each cut, and some for the cuts
+// that those force. A ragged lattice's border has more, whatever the tolerance.
 static double divide(Mesher *mesher, double tolerance) {
     mesher->tolerance = tolerance;
     mesher->needed = 0;
     bintree_reset(&mesher->tree, 1 << RELIEF_LEVELS);
-    for (uint32_t root = BINTREE_ROOT; root < BINTREE_ROOT + 2; root++)
-        refine(mesher,
-               mesher->eye_z / mesher->step_z > mesher->eye_x / mesher->step_x
-                   ? 2 * BINTREE_ROOT + 1 - root
-                   : root,
-               0, INFINITY, FULL_NEED);
+    const bool second_is_nearer = mesher->eye_z / mesher->step_z > mesher->eye_x / mesher->step_x;
+    refine(mesher, BINTREE_ROOT + second_is_nearer, 0, INFINITY, FULL_NEED);
+    refine(mesher, BINTREE_ROOT + !second_is_nearer, 0, INFINITY, FULL_NEED);
     return 1.3 * (double)mesher->needed;
 }
 

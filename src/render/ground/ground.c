@@ -1,7 +1,7 @@
 #include "render/ground/ground.h"
 
 #include "render/ground/swath.h"
-#include "shapes/relief.h"
+#include "shapes/footing.h"
 
 const Finish GROUND_MIRRORED_SKY = {.emission = {1, 1, 1}, .brilliance = 1};
 
@@ -179,9 +179,7 @@ static void dress(Gathering *gathering) {
          has_water ? paint_finish(easel->finishes, ground_water_finish(easel->scene)) : 0,
          &coating);
 
-    const float per_top = shape->type == &SHAPE_TERRAIN
-                              ? (float)(1 / ((const Terrain *)shape->parameters)->land->size.y)
-                              : 1;
+    const float per_top = land_in(shape) ? (float)(1 / land_in(shape)->size.y) : 1;
     const bool mirrors = !easel->scene->atmosphere;
     // A coat that is all there is to paint needs nothing beside it.
     const bool is_complete = is_covered && !(has_water && mirrors);
