@@ -220,7 +220,8 @@ static void slope_and_aoi_follow_the_surface(void **state) {
 static void a_terrain_gives_its_own_patterns(void **state) {
     (void)state;
     const Site off = {.normal.y = 1},
-               on = {.normal.y = 1, .setting = &(TerrainSetting){0.5, 0.25, 1}};
+               on = {.normal.y = 1,
+                     .setting = &(TerrainSetting){.altitude = 0.5, .flow = 0.25, .sediment = 1}};
     assert_near(value_of("", "altitude", POINTS[0], &on), 0.5, 0);
     assert_near(value_of("", "flow scale 9", POINTS[0], &on), 0.25, 0);
     assert_near(value_of("", "sediment", POINTS[0], &on), 1, 0);
