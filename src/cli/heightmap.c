@@ -16,8 +16,8 @@ static Range range_of(const float *heights, size_t count) {
     float low = INFINITY, high = -INFINITY;
 #pragma omp simd reduction(min : low) reduction(max : high)
     for (size_t i = 0; i < count; i++) {
-        low = heights[i] < low ? heights[i] : low;
-        high = heights[i] > high ? heights[i] : high;
+        low = float_lesser(heights[i], low);
+        high = float_greater(heights[i], high);
     }
     return (Range){low, high};
 }

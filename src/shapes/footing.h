@@ -19,11 +19,6 @@ double footing_height_at(const Footing *footing, double x, double z);
 
 // The rest are in the shape's own space.
 
-// Null unless the shape is a terrain.
-static inline const Land *land_in(const Shape *shape) {
-    return shape->type == &SHAPE_TERRAIN ? ((const Terrain *)shape->parameters)->land : NULL;
-}
-
 static inline bool footing_is_endless(const Footing *footing) {
     return land_in(footing->shape) && land_in(footing->shape)->is_endless;
 }

@@ -24,6 +24,11 @@ typedef struct {
     double tolerance; // as a Relief has it
 } Terrain;
 
+// Null unless the shape is a terrain.
+static inline const Land *land_in(const Shape *shape) {
+    return shape->type == &SHAPE_TERRAIN ? ((const Terrain *)shape->parameters)->land : NULL;
+}
+
 // Null unless the shape is a terrain that has some.
 static inline const Water *terrain_water(const Shape *shape) {
     const Terrain *terrain = shape->parameters;

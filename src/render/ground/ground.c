@@ -1,7 +1,7 @@
 #include "render/ground/ground.h"
 
 #include "render/ground/swath.h"
-#include "shapes/footing.h"
+#include "shapes/relief.h"
 
 const Finish GROUND_MIRRORED_SKY = {.emission = {1, 1, 1}, .brilliance = 1};
 

@@ -4,10 +4,6 @@
 #include "shapes/bounds.h"
 #include "shapes/relief.h"
 
-static const Land *land_of(const Shape *shape) {
-    return ((const Terrain *)shape->parameters)->land;
-}
-
 static Relief terrain_describe(const Shape *shape) {
     const Terrain *terrain = shape->parameters;
     const Land *land = terrain->land;
@@ -48,18 +44,18 @@ static const Mesh *terrain_mesh(const Shape *shape, const Detail *detail, Arena 
 }
 
 static double terrain_field(const Shape *shape, Vec3 point) {
-    const Land *land = land_of(shape);
+    const Land *land = land_in(shape);
     const bool is_beside =
         !land->is_endless && (2 * fabs(point.x) > land->size.x || 2 * fabs(point.z) > land->size.z);
     return is_beside ? land->size.y : point.y - land_height_at(land, point.x, point.z);
 }
 
 static void terrain_heights(const Shape *shape, const Places *places, float heights[GROUND_RUN]) {
-    land_heights(land_of(shape), places, heights);
+    land_heights(land_in(shape), places, heights);
 }
 
 static void terrain_grounds(const Shape *shape, const Places *places, Grounds *grounds) {
-    land_grounds(land_of(shape), places, grounds);
+    land_grounds(land_in(shape), places, grounds);
 }
 
 static const ReliefType RELIEF = {terrain_describe, terrain_heights, terrain_grounds};
